@@ -1,0 +1,38 @@
+package asm
+
+import (
+	"fmt"
+	"strings"
+
+	"golang.org/x/arch/x86/x86asm"
+)
+
+// Text returns the first instruction of code in GNU syntax, and its length. A branch target or
+// RIP-relative address is printed as label(distance from the instruction's start), or as
+// ".+distance" if label is nil.
+func Text(code []byte, label func(distance int64) string) (text string, length int) {
+	inst, err := x86asm.Decode(code, 64)
+	if err != nil || inst.Op == 0 {
+		return fmt.Sprintf(".byte %#02x", code[0]), 1
+	}
+	if label == nil {
+		label = func(distance int64) string { return fmt.Sprintf(".%+d", distance) }
+	}
+	var operand, target string
+	for n, arg := range inst.Args {
+		switch arg := arg.(type) {
+		case x86asm.Rel:
+			mnemonic, _, _ := strings.Cut(x86asm.GNUSyntax(inst, 0, nil), " ")
+			return mnemonic + " " + label(int64(inst.Len)+int64(arg)), inst.Len
+		case x86asm.Mem:
+			arg.Disp = int64(int32(arg.Disp))
+			// The decoder leaves RIP out of the operands of VEX instructions.
+			if arg.Base == x86asm.RIP || arg.Base == 0 && arg.Scale == 0 {
+				target = label(int64(inst.Len)+arg.Disp) + "(%rip)"
+				arg, operand = x86asm.Mem{Base: x86asm.RIP}, "(%rip)"
+			}
+			inst.Args[n] = arg
+		}
+	}
+	return strings.Replace(x86asm.GNUSyntax(inst, 0, nil), operand, target, 1), inst.Len
+}

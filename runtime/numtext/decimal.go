@@ -129,7 +129,7 @@ func roundsDown[T Unit](digits []T, point int, bits uint64) bool {
 			more = true
 		}
 	}
-	m, e := split(bits)
+	m, e := Split(bits)
 	midpoint.set(2*m + 1)
 	exponent := point - count
 	value.scale(exponent-(e-1), exponent)

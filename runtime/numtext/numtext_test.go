@@ -47,7 +47,7 @@ func TestShortestAgreesWithStrconvAndReadsBack(t *testing.T) {
 
 func TestDecimalsBesideMidpoints(t *testing.T) {
 	for i, x := range samples(3000) {
-		m, e := split(math.Float64bits(x))
+		m, e := Split(math.Float64bits(x))
 		midpoint := new(big.Float).SetUint64(2*m + 1)
 		digits, exponent, _ := strings.Cut(midpoint.SetMantExp(midpoint, e-1).Text('e', 800), "e")
 		for _, form := range []string{digits, digits + "1", digits[:17+i%30], "000" + digits[:770]} {

@@ -89,7 +89,7 @@ func appendLargeRadix(dst []byte, x float64, radix int) []byte {
 	for x > 0 {
 		digit := int64(x) % int64(radix)
 		dst = append(dst, Digits[digit])
-		x = (x - float64(digit)) / base
+		x = (intrinsic.Floor(x) - float64(digit)) / base
 	}
 	reverse(dst[start:])
 	return dst

@@ -8,7 +8,7 @@ func scaleSmall(x float64, places int) (whole, half uint64, ok bool) {
 	if uint(places) > powerStep {
 		return 0, 0, false
 	}
-	m, e := split(intrinsic.Float64Bits(x))
+	m, e := Split(intrinsic.Float64Bits(x))
 	high, low := intrinsic.MulHigh64(m, powersOf5[places]), m*powersOf5[places]
 	shift := -e - places - 1
 	if shift >= 64 {
@@ -28,7 +28,7 @@ type expansion struct {
 }
 
 func (d *expansion) set(x float64) {
-	m, e := split(intrinsic.Float64Bits(x))
+	m, e := Split(intrinsic.Float64Bits(x))
 	var w wide
 	w.set(m)
 	w.scale(e, -e)

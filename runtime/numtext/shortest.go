@@ -9,8 +9,8 @@ const (
 	minExponent  = -1074
 )
 
-// split returns m and e such that the finite double with these bits has magnitude m * 2^e.
-func split(bits uint64) (m uint64, e int) {
+// Split returns m and e such that the finite double with these bits has magnitude m * 2^e.
+func Split(bits uint64) (m uint64, e int) {
 	m, e = bits&(hiddenBit-1), int(bits>>52&0x7FF)
 	if e == 0 {
 		return m, minExponent
@@ -36,7 +36,7 @@ func scaleToOdd(high, low, n uint64) uint64 {
 // leaves it between 1 and 10 wide. It then holds at most one multiple of ten, which wins, and
 // otherwise one of the two integers beside x.
 func Shortest(x float64) (digits uint64, exponent int) {
-	m, e := split(intrinsic.Float64Bits(x))
+	m, e := Split(intrinsic.Float64Bits(x))
 	below := 4*m - 2
 	exponent = log10OfPower2(e)
 	if m == hiddenBit && e > minExponent { // the gap below a power of two is half as wide

@@ -1,0 +1,57 @@
+package ssa
+
+import (
+	"quince/obj"
+	"quince/runtime/layout"
+)
+
+// ShortString returns the inline form of a string, given in WTF-8, if it has one.
+func ShortString(text string) (layout.Value, bool) {
+	if len(text) > 2*layout.MaxShort {
+		return 0, false
+	}
+	v, n := layout.EmptyString, 0
+	for _, c := range text {
+		if c > 0xFF || n == layout.MaxShort {
+			return 0, false
+		}
+		v |= layout.Value(c) << (8 * n)
+		n++
+	}
+	return v | layout.Value(n)<<layout.ShortLengthShift, true
+}
+
+// StaticString adds the machine operations that give a constant string, and mentions its text.
+func (b *Builder) StaticString(text string) *Value {
+	b.Func.Mentions = append(b.Func.Mentions, text)
+	if short, ok := ShortString(text); ok {
+		return b.Boxed(short)
+	}
+	return b.StaticCell(obj.StringPrefix+text, layout.TagString)
+}
+
+// StaticCell adds the machine operations that box the cell at a symbol.
+func (b *Builder) StaticCell(symbol string, tag int64) *Value {
+	return b.EmitAux(OpTag, Boxed, nil, tag, b.Addr(Ptr, symbol))
+}
+
+// StaticBuiltin adds the machine operations that give the built-in at a path.
+func (b *Builder) StaticBuiltin(path string) *Value {
+	tag := int64(layout.TagObject)
+	if IsWellKnownSymbol(path) {
+		tag = layout.TagSymbol
+	}
+	return b.StaticCell(obj.BuiltinPrefix+path, tag)
+}
+
+// IsWellKnownSymbol reports whether the built-in at a path is a symbol rather than an object.
+func IsWellKnownSymbol(path string) bool {
+	switch path {
+	case "Symbol.asyncDispose", "Symbol.asyncIterator", "Symbol.dispose", "Symbol.hasInstance",
+		"Symbol.isConcatSpreadable", "Symbol.iterator", "Symbol.match", "Symbol.matchAll", "Symbol.replace",
+		"Symbol.search", "Symbol.species", "Symbol.split", "Symbol.toPrimitive", "Symbol.toStringTag",
+		"Symbol.unscopables":
+		return true
+	}
+	return false
+}

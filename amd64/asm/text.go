@@ -22,8 +22,7 @@ func Text(code []byte, label func(distance int64) string) (text string, length i
 	for n, arg := range inst.Args {
 		switch arg := arg.(type) {
 		case x86asm.Rel:
-			mnemonic, _, _ := strings.Cut(x86asm.GNUSyntax(inst, 0, nil), " ")
-			return mnemonic + " " + label(int64(inst.Len)+int64(arg)), inst.Len
+			return strings.ToLower(inst.Op.String()) + " " + label(int64(inst.Len)+int64(arg)), inst.Len
 		case x86asm.Mem:
 			arg.Disp = int64(int32(arg.Disp))
 			// The decoder leaves RIP out of the operands of VEX instructions.
@@ -31,8 +30,12 @@ func Text(code []byte, label func(distance int64) string) (text string, length i
 				target = label(int64(inst.Len)+arg.Disp) + "(%rip)"
 				arg, operand = x86asm.Mem{Base: x86asm.RIP}, "(%rip)"
 			}
+			if arg.Index == 0 {
+				arg.Scale = 0
+			}
 			inst.Args[n] = arg
 		}
 	}
-	return strings.Replace(x86asm.GNUSyntax(inst, 0, nil), operand, target, 1), inst.Len
+	text = strings.Replace(x86asm.GNUSyntax(inst, 0, nil), "movsxd", "movslq", 1)
+	return strings.Replace(text, operand, target, 1), inst.Len
 }

@@ -23,6 +23,9 @@ func Text(word uint32, label func(distance int64) string) string {
 		return fmt.Sprintf(".inst %#08x", word)
 	}
 	text := strings.TrimSpace(arm64asm.GNUSyntax(inst))
+	if inst.Op == arm64asm.FCMP && strings.HasSuffix(text, "#0") {
+		return text + ".0"
+	}
 	for _, arg := range inst.Args {
 		if distance, ok := arg.(arm64asm.PCRel); ok {
 			text = text[:strings.LastIndexByte(text, ' ')+1]

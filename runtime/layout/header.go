@@ -60,6 +60,11 @@ const (
 	KindValues // also any other list of values
 	KindHoleyValues
 
+	// The weak kinds. Aux counts the entries that the collector has cleared.
+
+	KindWeakValues // Count values; one whose cell dies becomes Hole
+	KindEphemerons // Count/2 pairs; a value lives while its key does, and a dead key becomes Hole
+
 	KindWords     // Count 8-byte words that the collector ignores; a buffer's contents
 	KindRecords   // Count structs of one Format: what make allocates
 	KindWideScope // a WideScope

@@ -41,7 +41,8 @@ type Format struct {
 	Words            uint32
 }
 
-// Kind is the layout class of a cell. It never changes, except between stores with 8-byte items.
+// Kind is the layout class of a cell. It never changes, except between stores with 8-byte items and
+// from a rope to a slice.
 type Kind uint8
 
 // Counted kinds.
@@ -78,6 +79,9 @@ const (
 	KindRope
 	KindSlice
 	KindSymbol
+	KindShape
+	KindAccessor
+	KindLazy
 	KindScope
 	KindRecord // a struct of one Format: what new allocates
 

@@ -75,12 +75,7 @@ func (f *Func) PromoteLocals() {
 			}
 		}
 	}
-	entry := f.Entry()
-	inputs := 0
-	for inputs < len(entry.Values) && entry.Values[inputs].Op == OpParam {
-		inputs++
-	}
-	entry.Values = slices.Insert(entry.Values, inputs, p.initials...)
+	f.Entry().Values = slices.Insert(f.Entry().Values, f.AfterParams(), p.initials...)
 	f.locals = nil
 	f.RemoveTrivialPhis()
 }

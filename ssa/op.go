@@ -45,6 +45,7 @@ const (
 	OpCeil
 	OpTrunc
 	OpRoundEven
+	OpFusedMulAdd // (x, y, z): x*y+z rounded once. Only where the runtime asks for it
 
 	OpEq // of floats: false if either is NaN, as are Lt and Le
 	OpNe

@@ -78,6 +78,8 @@ var ops = [opCount]OpInfo{
 	OpTrunc:     pure("trunc", "=:f"),
 	OpRoundEven: pure("roundeven", "=:f"),
 
+	OpFusedMulAdd: pure("fma", "===:f"),
+
 	OpEq:     commutative("eq", "n=:b"),
 	OpNe:     commutative("ne", "n=:b"),
 	OpLt:     pure("lt", "n=:b"),

@@ -131,6 +131,7 @@ type Access struct {
 	Size   uint8 // 1, 2, 4 or 8 bytes
 	Signed bool  // a load narrower than its representation extends the sign
 	Scale  uint8 // the index is shifted left by so many bits, from 0 to 3
+	Safe   bool  // a load that may run wherever its base is defined
 	Heap   Heap  // the memory that it may touch; none for memory that never changes
 }
 

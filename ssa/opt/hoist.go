@@ -1,0 +1,198 @@
+package opt
+
+import (
+	"slices"
+
+	"quince/ssa"
+)
+
+// maxLoopWriters bounds the work that a loop may ask for each of its loads.
+const maxLoopWriters = 200
+
+// A loopBody is a loop with one way in, whose blocks are listed in order.
+type loopBody struct {
+	*ssa.Loop
+	preheader *ssa.Block
+	blocks    []*ssa.Block
+}
+
+// findLoops gives each loop that is entered by one edge a block that only jumps to its header, and
+// lists those loops, inner ones first.
+func findLoops(f *ssa.Func) ([]*loopBody, ssa.Loops) {
+	loops := f.Loops(f.Dominators())
+	entrance := func(header *ssa.Block) *ssa.Block {
+		var only *ssa.Block
+		for _, p := range header.Preds {
+			if p.ID < header.ID {
+				if only != nil {
+					return nil
+				}
+				only = p
+			}
+		}
+		return only
+	}
+	var awkward [][2]*ssa.Block
+	for _, b := range f.Blocks {
+		if l := loops[b.ID]; l != nil && l.Header == b {
+			if p := entrance(b); p != nil && p.Kind != ssa.Jump {
+				awkward = append(awkward, [2]*ssa.Block{p, b})
+			}
+		}
+	}
+	if len(awkward) > 0 {
+		for _, edge := range awkward {
+			edge[0].SplitEdge(slices.Index(edge[0].Succs, edge[1]))
+		}
+		f.Sort()
+		loops = f.Loops(f.Dominators())
+	}
+	var list []*loopBody
+	bodies := map[*ssa.Loop]*loopBody{}
+	for _, b := range f.Blocks {
+		if l := loops[b.ID]; l != nil && l.Header == b && entrance(b) != nil {
+			bodies[l] = &loopBody{Loop: l, preheader: entrance(b)}
+			list = append(list, bodies[l])
+		}
+		for l := loops[b.ID]; l != nil; l = l.Parent {
+			if body := bodies[l]; body != nil {
+				body.blocks = append(body.blocks, b)
+			}
+		}
+	}
+	slices.Reverse(list)
+	return list, loops
+}
+
+// canSpeculate reports whether v may run where its arguments are defined, even if it would not have.
+func canSpeculate(v *ssa.Value) bool {
+	switch v.Op {
+	case ssa.OpLoad:
+		return v.Access.Safe
+	case ssa.OpDiv, ssa.OpDivU, ssa.OpRem, ssa.OpRemU:
+		return v.Rep.IsFloat()
+	case ssa.OpUntag, ssa.OpTag, ssa.OpCall, ssa.OpCallIndirect:
+		return false
+	case ssa.OpBitcast:
+		return !v.Rep.IsRoot()
+	}
+	return v.Op.IsMachine() && v.Effects() == ssa.Effects{}
+}
+
+// HoistInvariants moves what does not change in a loop to before it.
+//
+// A load whose place is written in the loop only by stores to that very place, or on cold paths, is
+// kept in a register too: it is read before the loop and again after each cold writer. So an array's
+// store and length stay cached although its miss arm may grow it.
+func HoistInvariants(f *ssa.Func) {
+	bodies, loops := findLoops(f)
+	for _, loop := range bodies {
+		if loop.Header.Cold {
+			continue
+		}
+		var writers []*ssa.Value
+		calls := false
+		for _, b := range loop.blocks {
+			for _, v := range b.Values {
+				if writes(v) {
+					writers = append(writers, v)
+				}
+				calls = calls || !b.Cold && (v.Op == ssa.OpCall || v.Op == ssa.OpCallIndirect) && !v.Callee().Inline
+			}
+		}
+		h := hoister{loop: loop, loops: loops, writers: writers, calls: calls, cached: map[content]ssa.Local{}}
+		for _, b := range loop.blocks {
+			if !b.Cold && loops[b.ID] == loop.Loop {
+				h.hoistFrom(b)
+			}
+		}
+		h.refreshCaches()
+	}
+	f.PromoteLocals()
+}
+
+type hoister struct {
+	loop    *loopBody
+	loops   ssa.Loops
+	writers []*ssa.Value
+	calls   bool // nothing stays in a register across an iteration
+	cached  map[content]ssa.Local
+	models  []*ssa.Value // a load of each cached place, in the preheader
+}
+
+func (h *hoister) hoistFrom(b *ssa.Block) {
+	preheader := h.loop.preheader
+	certain := b == h.loop.Header // runs whenever the preheader does
+	b.Values = slices.DeleteFunc(b.Values, func(v *ssa.Value) bool {
+		e := v.Effects()
+		certain = certain && e.Removable()
+		movable := canSpeculate(v) || certain && e.Traits == 0 && v.Op.IsMachine() && v.Rep != ssa.Tuple && (e.Reads == 0 || v.Op == ssa.OpLoad)
+		if !movable || v.Rep == ssa.Bool || slices.ContainsFunc(v.Args, func(a *ssa.Value) bool { return h.loops.Contains(h.loop.Loop, a.Block) }) {
+			return false
+		}
+		if h.calls && v.Op != ssa.OpDiv && v.Op != ssa.OpSqrt {
+			return false
+		}
+		if e.Reads != 0 {
+			p := placeOf(v)
+			if len(h.writers) > maxLoopWriters {
+				return false
+			}
+			if slices.ContainsFunc(h.writers, func(w *ssa.Value) bool { return clobbers(w, p) }) {
+				h.cache(v, p)
+				return false
+			}
+		}
+		v.Block = preheader
+		preheader.Values = append(preheader.Values, v)
+		return true
+	})
+}
+
+func storesTo(w, load *ssa.Value) bool {
+	return w.Op == ssa.OpStore && placeOf(w) == placeOf(load) && sameMachineRep(w.Args[0].Rep, load.Rep) && 8*int(w.Access.Size) == load.Rep.Bits()
+}
+
+// cache turns a load into the read of a local, if its place can be kept up to date cheaply.
+func (h *hoister) cache(load *ssa.Value, p place) {
+	key := content{place: p, signed: load.Access.Signed}
+	local, ok := h.cached[key]
+	f := load.Block.Func
+	if !ok {
+		if !load.Access.Safe || len(h.models) == 6 || slices.ContainsFunc(h.writers, func(w *ssa.Value) bool {
+			return clobbers(w, p) && !storesTo(w, load) && (!w.Block.Cold || w.Rep == ssa.Tuple || w.Block.Kind == ssa.Try)
+		}) {
+			return
+		}
+		local = f.NewLocal(load.Rep)
+		h.cached[key] = local
+		b := ssa.NewBuilder(f)
+		b.Enter(h.loop.preheader)
+		model := b.Load(load.Rep, load.Access, load.AuxInt, load.Args...)
+		b.Set(local, model)
+		h.models = append(h.models, model)
+	} else if !slices.ContainsFunc(h.models, func(m *ssa.Value) bool { return placeOf(m) == p && m.Rep == load.Rep }) {
+		return
+	}
+	load.Reset(ssa.OpGetLocal)
+	load.AuxInt = int64(local)
+}
+
+func (h *hoister) refreshCaches() {
+	for _, model := range h.models {
+		p := placeOf(model)
+		local := h.cached[content{place: p, signed: model.Access.Signed}]
+		for _, w := range h.writers {
+			if !clobbers(w, p) {
+				continue
+			}
+			w.Block.Prepend(slices.Index(w.Block.Values, w)+1, w.Pos, func(b *ssa.Builder) {
+				if storesTo(w, model) {
+					b.Set(local, w.Args[0])
+				} else {
+					b.Set(local, b.Load(model.Rep, model.Access, model.AuxInt, model.Args...))
+				}
+			})
+		}
+	}
+}

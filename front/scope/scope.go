@@ -21,6 +21,9 @@ type Info struct {
 	uses      []Use
 	scopes    map[syntax.Node]*Scope
 	functions map[*syntax.Function]*Function
+
+	deadOnlyInCycles []syntax.Ref
+	markedForCycles  []*Binding
 }
 
 // Use returns the meaning of a mention. Declaring mentions have one too.
@@ -50,8 +53,8 @@ type Use struct {
 	Scope *Scope
 
 	// MaybeDead is true when the binding may not be initialised yet, so that a read or an assignment
-	// must check it. It is false for the mention that initialises it, and true for every use of an
-	// import, whose real binding decides.
+	// must check it. It is false for the mention that initialises it, and true for a use of an import
+	// until AssumeRunsFirst; the real binding then decides.
 	MaybeDead bool
 
 	// ThroughWith is true when Withs is not empty.
@@ -98,6 +101,10 @@ type Function struct {
 	// UsesTopLevel says whether there were any of those.
 	Free         []*Binding
 	UsesTopLevel bool
+
+	declaredAs *Binding // of a function declaration
+	home       *Scope   // of the class or object literal that has this method
+	static     bool
 }
 
 // A Scope is a region in which names are bound.
@@ -190,4 +197,9 @@ type Binding struct {
 
 	// Members declares a Private: one member, or a getter and a setter.
 	Members []*syntax.ClassMember
+
+	// Mentions numbered from aliveFrom up to aliveUntil run after its initialisation: see deadzone.go.
+	aliveFrom, aliveUntil syntax.Ref
+	initialized           bool // a declarator of this Var has been seen to assign it
+	namespace             *syntax.Namespace
 }

@@ -1,5 +1,5 @@
 // Package syntax parses JavaScript and TypeScript. Source text goes in; a tree of plain JavaScript
-// comes out, or the first syntax error. It imports front/source and the runtime's Unicode tables.
+// comes out, or the first syntax error. It imports front/source and the runtime's pure packages.
 //
 // The tree is shaped for lowering. Patterns are patterns, functions know their names, imports and
 // exports are tables, and class fields are statements of initialiser functions. Of TypeScript only
@@ -54,7 +54,8 @@ type Program struct {
 	ImportCalls  []*ImportCall
 	RequireCalls []*Call
 
-	// TypeNames holds the top-level names that were declared as types or with "declare".
+	// TypeNames holds the top-level names that have no variable: true for a type, and false for a
+	// value that is only "declare"d.
 	TypeNames map[string]bool
 }
 
@@ -67,6 +68,7 @@ type Request struct {
 	Specifier  string
 	Attributes []Attribute
 	Bare       bool // import "x": kept for its effects, even in TypeScript
+	Require    bool // TypeScript's import x = require("x") in a module: x is its Import of "default"
 }
 
 // An Attribute is one entry of with { type: "json" }.

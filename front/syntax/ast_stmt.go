@@ -34,6 +34,11 @@ type (
 		StmtBase
 		Kind  DeclKind
 		Decls []Declarator
+
+		// These mark what TypeScript's declarations became, for front/scope, which may empty Decls:
+		// an enum or namespace whose name is declared already, or an "import x = y" that nothing uses.
+		Namespace *Namespace
+		Alias     bool
 	}
 
 	// A FunctionDecl is initialised when its scope is entered (scope.Scope.Functions). Where it

@@ -1,0 +1,113 @@
+package text
+
+import (
+	"quince/runtime/intrinsic"
+	"quince/runtime/layout"
+)
+
+// Equal reports whether two strings have the same units.
+func Equal(a, b Value) bool {
+	if a == b {
+		return true
+	}
+	if isShort(a) || isShort(b) {
+		return false
+	}
+	if x, y := cellOf(a), cellOf(b); x.Count != y.Count || x.Type&y.Type&layout.Interned != 0 {
+		return false
+	}
+	return ViewOf(a).Equal(ViewOf(b))
+}
+
+// Equal reports whether two views have the same units.
+func (v View) Equal(w View) bool { return v.Length == w.Length && v.CommonPrefix(w) == v.Length }
+
+// CommonPrefix counts the leading units that two views share.
+func (v View) CommonPrefix(w View) int {
+	n := min(v.Length, w.Length)
+	if v.IsWide() != w.IsWide() {
+		i := 0
+		for i < n && v.At(i) == w.At(i) {
+			i++
+		}
+		return i
+	}
+	scale := uint(0)
+	if v.IsWide() {
+		scale = 1
+	}
+	x, y, size, i := v.start<<scale, w.start<<scale, n<<scale, 0
+	for ; i+8 <= size; i += 8 {
+		if difference := v.word(x+i) ^ w.word(y+i); difference != 0 {
+			return (i + intrinsic.TrailingZeros64(difference)>>3) >> scale
+		}
+	}
+	if i < size {
+		if difference := v.tail(x+size, size-i) ^ w.tail(y+size, size-i); difference != 0 {
+			return (i + intrinsic.TrailingZeros64(difference)>>3) >> scale
+		}
+	}
+	return n
+}
+
+// Compare orders two strings by their units: negative, zero or positive.
+func Compare(a, b Value) int {
+	if isShort(a) && isShort(b) {
+		// Reversed, the characters come first, then the length, then the tag.
+		return int(intrinsic.ReverseBytes64(uint64(a))>>16) - int(intrinsic.ReverseBytes64(uint64(b))>>16)
+	}
+	v, w := ViewOf(a), ViewOf(b)
+	if i := v.CommonPrefix(w); i < min(v.Length, w.Length) {
+		return int(v.At(i)) - int(w.At(i))
+	}
+	return v.Length - w.Length
+}
+
+// Is reports whether s has the given ASCII text. Unlike intrinsic.Text it mentions no property.
+func Is(s Value, ascii string) bool {
+	if Length(s) != len(ascii) {
+		return false
+	}
+	for i := range len(ascii) {
+		if At(s, i) != uint16(ascii[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// Hash returns a hash that is the same for equal strings.
+//
+//quince:inline
+func Hash(s Value) uint32 {
+	if isShort(s) {
+		return HashBits(uint64(s))
+	}
+	if cell := cellOf(s); int32(cell.Aux) < 0 { // a hash has its top bit set, and a rope's depth has not
+		return cell.Aux
+	}
+	return computeHash(s)
+}
+
+// HashBits hashes a word that holds no address.
+func HashBits(bits uint64) uint32 { return uint32((bits ^ bits>>29) * 0x9E3779B97F4A7C15 >> 32) }
+
+func computeHash(s Value) uint32 {
+	hash := ViewOf(s).hash()
+	cellOf(s).Aux = hash
+	return hash
+}
+
+func (v View) hash() uint32 {
+	if v.IsWide() {
+		return layout.HashText(v.UTF16())
+	}
+	h, at, end := uint64(v.Length), v.start, v.start+v.Length
+	for ; at+8 <= end; at += 8 {
+		h = layout.HashStep(h, v.word(at))
+	}
+	if at == end {
+		return layout.HashEnd(h, 0)
+	}
+	return layout.HashEnd(h, v.tail(end, end-at))
+}

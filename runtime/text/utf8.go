@@ -1,0 +1,139 @@
+package text
+
+const replacement = 0xFFFD
+
+// FromUTF8 decodes bytes. Each maximal ill-formed part becomes U+FFFD, as the Encoding Standard says.
+func FromUTF8(bytes []byte) Value {
+	ascii := asciiPrefix(bytes)
+	if ascii == len(bytes) {
+		return FromLatin1(bytes)
+	}
+	var b Builder
+	b.Reserve(min(len(bytes), 1<<28), false)
+	for len(bytes) > 0 {
+		b.AddLatin1(bytes[:ascii])
+		for bytes = bytes[ascii:]; len(bytes) > 0 && bytes[0] >= 0x80; {
+			c, size := DecodeUTF8(bytes)
+			b.AddCodePoint(c)
+			bytes = bytes[size:]
+		}
+		ascii = asciiPrefix(bytes)
+	}
+	return b.String()
+}
+
+func asciiPrefix(bytes []byte) int {
+	i := 0
+	for i+4 <= len(bytes) && bytes[i]|bytes[i+1]|bytes[i+2]|bytes[i+3] < 0x80 {
+		i += 4
+	}
+	for i < len(bytes) && bytes[i] < 0x80 {
+		i++
+	}
+	return i
+}
+
+// DecodeUTF8 returns the first code point of some bytes and how many it takes, or U+FFFD and the size
+// of the ill-formed part.
+func DecodeUTF8(bytes []byte) (c rune, size int) {
+	c = rune(bytes[0])
+	if c < 0x80 {
+		return c, 1
+	}
+	if c < 0xC2 || c > 0xF4 {
+		return replacement, 1
+	}
+	low, high := byte(0x80), byte(0xBF)
+	switch c {
+	case 0xE0:
+		low = 0xA0
+	case 0xED:
+		high = 0x9F
+	case 0xF0:
+		low = 0x90
+	case 0xF4:
+		high = 0x8F
+	}
+	size = 2
+	if c >= 0xF0 {
+		size = 4
+	} else if c >= 0xE0 {
+		size = 3
+	}
+	c &= 0x7F >> uint(size)
+	for i := 1; i < size; i++ {
+		if i == len(bytes) || bytes[i] < low || bytes[i] > high {
+			return replacement, i
+		}
+		c, low, high = c<<6|rune(bytes[i]&0x3F), 0x80, 0xBF
+	}
+	return c, size
+}
+
+func utf8Size(c rune) int {
+	switch {
+	case c < 0x80:
+		return 1
+	case c < 0x800:
+		return 2
+	case c < 0x10000:
+		return 3
+	}
+	return 4
+}
+
+// UTF8Length counts the bytes that EncodeUTF8 needs.
+func (v View) UTF8Length() int {
+	size := 0
+	if !v.IsWide() {
+		for _, c := range v.Latin1() {
+			size += int(c >> 7)
+		}
+		return v.Length + size
+	}
+	for i := 0; i < v.Length; {
+		c, units := v.CodePointAt(i)
+		size, i = size+utf8Size(c), i+units
+	}
+	return size
+}
+
+// EncodeUTF8 writes as many whole characters as fit, with U+FFFD for a lone surrogate. It returns the
+// units read and the bytes written.
+func (v View) EncodeUTF8(to []byte) (read, written int) {
+	if !v.IsWide() {
+		read = asciiPrefix(v.Latin1()[:min(v.Length, len(to))])
+		written = copy(to, v.Latin1()[:read])
+	}
+	for read < v.Length && written < len(to) {
+		if c := v.At(read); c < 0x80 {
+			to[written] = byte(c)
+			read, written = read+1, written+1
+			continue
+		}
+		c, units := v.CodePointAt(read)
+		if c&^0x7FF == 0xD800 {
+			c = replacement
+		}
+		size := utf8Size(c)
+		if written+size > len(to) {
+			break
+		}
+		for i := size - 1; i > 0; i-- {
+			to[written+i] = 0x80 | byte(c&0x3F)
+			c >>= 6
+		}
+		to[written] = byte(uint32(0xF00)>>uint(size)) | byte(c)
+		read, written = read+units, written+size
+	}
+	return read, written
+}
+
+// UTF8 returns s in UTF-8, in new memory that has room for one more byte.
+func UTF8(s Value) []byte {
+	v := ViewOf(s)
+	size := v.UTF8Length()
+	bytes := make([]byte, size, size+1)
+	v.EncodeUTF8(bytes)
+	return bytes
+}

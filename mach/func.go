@@ -93,7 +93,6 @@ const (
 	OpInvalid Op = iota
 	OpEntry      // defines the parameters in their fixed registers; no code
 	OpCopy       // Def, Use of one class; no code when both get the same register
-	OpKeep       // uses its operands; no code
 	OpJump       // ends a block with one successor; has no operands
 	OpReturn     // ends a block; uses the results in their fixed registers
 	OpTrap       // ends a block whose end is never reached
@@ -115,6 +114,8 @@ const (
 	// UsesSlot marks an instruction or constant that names one of the function's own frame slots,
 	// which must then stay allocated until the function returns.
 	UsesSlot
+	// IsTableJump marks the end of a block that jumps through a table.
+	IsTableJump
 )
 
 // An Instr is one machine instruction, or a short fixed sequence of them. Apart from Op and Flags

@@ -1,0 +1,63 @@
+// Package link makes an executable. The program's symbols and the archive of the runtime go in; a
+// static ELF file comes out, with only what its entry reaches, the static heap, and the tables that
+// the runtime reads. It imports obj, ssa, library/builtins and runtime/layout.
+//
+// Besides the names with the prefixes of package obj, it defines:
+//
+//	link.tables   the layout.Tables
+//	link:sites    the table by PC; see sites.go
+//	link:roots    a count, then the relative address and the run of each root in data
+//	link:objects  a count, then the relative address of each built-in object
+//	link:stress   Options.Stress, in a word
+//	link:stats    Options.Stats, in a word
+//
+// A relative address is 32 bits, counted from its own place. The names option:stress and option:stats
+// count as kept when their option is set, and so serve as conditions of //quince:when.
+package link
+
+import (
+	"errors"
+	"fmt"
+
+	"quince/obj"
+)
+
+// Options say what to link for.
+type Options struct {
+	Arch string // arm64 or amd64
+	// Entry is the function at which the process starts. If it is empty, the runtime starts and calls
+	// the boxed entry at the symbol Main.
+	Entry   string
+	KeepAll bool // keep every property of every built-in
+	Strip   bool // write no symbol table
+	Stress  int  // collect and verify the heap at every Stress'th allocation
+	Stats   bool // print the collector's counts at exit
+}
+
+// Main is the symbol of the program's boxed entry.
+const Main = "main"
+
+// Link returns an executable. The runtime may be nil.
+func Link(runtime *Archive, program []*obj.Symbol, o Options) ([]byte, error) {
+	m, known := machines[o.Arch]
+	if !known {
+		return nil, fmt.Errorf("cannot link for the architecture %q", o.Arch)
+	}
+	t := newTable(runtime, len(program))
+	if o.Entry == "" {
+		o.Entry = m.start.Name
+		program = append([]*obj.Symbol{m.start}, program...)
+	}
+	if err := t.define(program); err != nil {
+		return nil, err
+	}
+	entry := t.intern(o.Entry)
+	l := newLinker(t, m, o)
+	l.reach(entry)
+	l.finishObjects()
+	l.finishTables()
+	if err := errors.Join(l.errs...); err != nil {
+		return nil, err
+	}
+	return l.image(entry).elf(m.elf, o.Strip)
+}

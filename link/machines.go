@@ -1,0 +1,57 @@
+package link
+
+import (
+	"debug/elf"
+
+	"quince/obj"
+)
+
+// A machine is what the linker knows of an architecture.
+type machine struct {
+	elf elf.Machine
+	// start notes the stack pointer that the kernel gave, and calls the runtime.
+	start *obj.Symbol
+	// returns is a function that does nothing.
+	returns []byte
+	align   int32
+}
+
+const (
+	startSymbol  = "_start"
+	initialStack = "sys.InitialStack"
+	runtimeStart = "start.Start"
+)
+
+var machines = map[string]*machine{
+	"arm64": {
+		elf: elf.EM_AARCH64,
+		start: &obj.Symbol{Name: startSymbol, Align: 4,
+			Bytes: []byte{
+				0xE0, 0x03, 0x00, 0x91, // mov x0, sp
+				0x01, 0x00, 0x00, 0x90, // adrp x1, initialStack
+				0x20, 0x00, 0x00, 0xF9, // str x0, [x1, :lo12:initialStack]
+				0x00, 0x00, 0x00, 0x94, // bl runtimeStart
+			},
+			Relocs: []obj.Reloc{
+				{Offset: 4, Kind: obj.ARM64Page, Target: initialStack},
+				{Offset: 8, Kind: obj.ARM64Low12, Target: initialStack},
+				{Offset: 12, Kind: obj.ARM64Branch, Target: runtimeStart},
+			}},
+		returns: []byte{0xC0, 0x03, 0x5F, 0xD6},
+		align:   4,
+	},
+	"amd64": {
+		elf: elf.EM_X86_64,
+		start: &obj.Symbol{Name: startSymbol,
+			Bytes: []byte{
+				0x48, 0x89, 0x25, 0, 0, 0, 0, // mov %rsp, initialStack(%rip)
+				0xE8, 0, 0, 0, 0, // call runtimeStart
+			},
+			Relocs: []obj.Reloc{
+				{Offset: 3, Kind: obj.Rel32, Target: initialStack, Addend: -4},
+				{Offset: 8, Kind: obj.Rel32, Target: runtimeStart, Addend: -4},
+			}},
+		returns: []byte{0xC3},
+		align:   1,
+	},
+}

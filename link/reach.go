@@ -1,0 +1,185 @@
+package link
+
+// Reachability. A kept symbol keeps the targets of its relocations. Two kinds of edge have a second
+// condition, and are tried again each time the work list runs dry:
+//
+//   - A built-in keeps a property whose name is mentioned, whose symbol is kept, or that reflection
+//     may find. So `[].push(1)` keeps Array.prototype.push and not its neighbours.
+//   - A function marked //quince:when keeps nothing until its condition is kept.
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"quince/library/builtins"
+	"quince/obj"
+)
+
+// maxErrors bounds how many undefined symbols one link reports.
+const maxErrors = 20
+
+// scopeSymbol is the global object for code that only looks up names in it and never hands it out.
+const scopeSymbol = obj.BuiltinPrefix + "%scope%"
+
+type linker struct {
+	*table
+	machine *machine
+	options Options
+
+	kept, mentioned []bool // by id
+	order           []id   // the kept symbols, as they go in the file
+	work            []id
+	waiting         []id // kept functions whose condition is not
+
+	reflects      bool
+	global        id
+	globalEscapes bool
+
+	holders      []id
+	keptProperty []bool // by index in the archive
+	shapes       []id   // by shape id, from 1
+	strings      []id
+	errs         []error
+}
+
+func newLinker(t *table, m *machine, o Options) *linker {
+	l := &linker{table: t, machine: m, options: o, reflects: o.KeepAll, globalEscapes: o.KeepAll,
+		global: t.find(obj.BuiltinPrefix + builtins.Global), keptProperty: make([]bool, len(t.archive.properties)),
+		kept: make([]bool, len(t.symbols)), mentioned: make([]bool, len(t.symbols))}
+	l.kept[t.find("option:stress")] = o.Stress > 0
+	l.kept[t.find("option:stats")] = o.Stats
+	l.kept[0] = true
+	return l
+}
+
+// keep notes that the symbol by refers to i.
+func (l *linker) keep(i, by id) {
+	if i == l.global && l.at(by).name != scopeSymbol {
+		l.globalEscapes = true
+	}
+	for int(i) >= len(l.kept) {
+		l.kept = append(l.kept, false)
+	}
+	if !l.kept[i] {
+		l.kept[i], l.at(i).keptBy = true, by
+		l.work = append(l.work, i)
+	}
+}
+
+func (l *linker) isKept(name string) (id, bool) {
+	i := l.find(name)
+	return i, i != 0 && int(i) < len(l.kept) && l.kept[i]
+}
+
+func (l *linker) reach(entry id) {
+	for l.keep(entry, entry); len(l.work) > 0; {
+		l.drain()
+		l.keepProperties()
+		l.waiting = slices.DeleteFunc(l.waiting, func(i id) bool {
+			met := l.kept[l.at(i).when]
+			if met {
+				l.work = append(l.work, i)
+			}
+			return met
+		})
+	}
+	for _, i := range l.waiting {
+		s := l.at(i)
+		*s = symbol{name: s.name}
+		s.fill(obj.Text, l.machine.align, l.machine.returns)
+		l.order = append(l.order, i)
+	}
+}
+
+func (l *linker) drain() {
+	for len(l.work) > 0 {
+		i := l.work[len(l.work)-1]
+		l.work = l.work[:len(l.work)-1]
+		s := l.at(i)
+		if !l.kept[s.when] {
+			l.waiting = append(l.waiting, i)
+			continue
+		}
+		if !s.defined && !l.make(i, s) {
+			l.undefined(s)
+			continue
+		}
+		l.order = append(l.order, i)
+		l.reflects = l.reflects || s.reflects
+		for _, name := range s.mentions {
+			l.mentioned[name] = true
+		}
+		l.keepTargets(i)
+	}
+}
+
+// keepTargets keeps what a symbol refers to, so that the first comes next in the file.
+func (l *linker) keepTargets(i id) {
+	relocs := l.at(i).relocs
+	for k := len(relocs) - 1; k >= 0; k-- {
+		l.keep(relocs[k].target, i)
+	}
+}
+
+// make defines a symbol that is the linker's to make, or promises to, and reports whether it is one.
+func (l *linker) make(i id, s *symbol) bool {
+	switch name := s.name; {
+	case s.object != 0:
+		l.keepObject(i, s)
+	case strings.HasPrefix(name, obj.StringPrefix):
+		l.makeString(i, s)
+	case strings.HasPrefix(name, textPrefix):
+		makeText(s)
+	case strings.HasPrefix(name, obj.ShapePrefix), name == arrayShape, name == functionShape:
+		l.makeSharedShape(i, s)
+	case name == scopeSymbol && l.global != 0:
+		s.sameAs = l.at(l.global)
+		l.keep(l.global, i)
+	default:
+		return slices.ContainsFunc(tables, func(t tableMaker) bool { return t.name == name })
+	}
+	return true
+}
+
+func (l *linker) undefined(s *symbol) {
+	if len(l.errs) == maxErrors {
+		return
+	}
+	var chain []string
+	for by := l.at(s.keptBy); len(chain) < 4; by = l.at(by.keptBy) {
+		if chain = append(chain, by.name); l.at(by.keptBy) == by {
+			break
+		}
+	}
+	l.errs = append(l.errs, fmt.Errorf("internal error: undefined symbol %s, referred to by %s", s.name, strings.Join(chain, " < ")))
+}
+
+// keepObject keeps what a built-in needs whatever its properties.
+func (l *linker) keepObject(i id, s *symbol) {
+	o := l.object(s)
+	l.holders = append(l.holders, i)
+	l.keep(o.proto, i)
+	l.keep(o.code, i)
+}
+
+func (l *linker) keepProperties() {
+	for _, holder := range l.holders {
+		all := l.reflects && (holder != l.global || l.globalEscapes)
+		own := l.object(l.at(holder)).properties
+		for k := own.start; k < own.start+own.length; k++ {
+			p := &l.archive.properties[k]
+			if l.keptProperty[k] || !(all || p.keep || l.mentioned[p.key] || p.isSymbol && l.kept[p.key]) {
+				continue
+			}
+			l.keptProperty[k] = true
+			if p.isSymbol {
+				l.keep(p.key, holder)
+			}
+			if p.form != builtins.Text {
+				l.keep(p.target, holder)
+				l.keep(p.setter, holder)
+			}
+		}
+	}
+}

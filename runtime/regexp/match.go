@@ -1,0 +1,211 @@
+package regexp
+
+import "quince/runtime/unicode"
+
+// frame is an entry of the backtracking stack: a choice to resume at pc, or, if pc is negative, the
+// value at that register ^pc had before it was written. So a failed attempt restores every register.
+type frame struct {
+	pc, at int32
+	floor  int32 // how far opGiveBack may retreat
+}
+
+func target(p Program, pc, operand int) int { return pc + int(int32(p[pc+operand])) }
+
+func slotAt[T unicode.Unit](subject []T, at int) uint32 {
+	if at == len(subject) {
+		return endSlot
+	}
+	return slotOf(uint32(subject[at]))
+}
+
+// run returns the end of the match that starts at a position, or -1.
+func run[T unicode.Unit](m *Matcher, p Program, subject []T, at int) int {
+	registers, stack := m.Captures, m.stack[:0]
+	pc, floor := int(p[codeAt]), 0
+	for {
+		// A case continues if it succeeds and leaves the switch if it fails.
+		switch p[pc] {
+		case opMatch:
+			m.keep(stack)
+			return at
+		case opChar:
+			if at < len(subject) && uint32(subject[at]) == p[pc+1] {
+				at, pc = at+1, pc+2
+				continue
+			}
+		case opText:
+			if count := int(p[pc+1]); at+count <= len(subject) {
+				i := 0
+				for i < count && uint32(subject[at+i]) == p[pc+2+i] {
+					i++
+				}
+				if i == count {
+					at, pc = at+count, pc+2+count
+					continue
+				}
+			}
+		case opSet:
+			if at < len(subject) && p.inSet(p[pc+1], uint32(subject[at])) {
+				at, pc = at+1, pc+2
+				continue
+			}
+		case opStep:
+			if at = step(p, p[pc+1], p[pc+2], subject, at); at >= 0 {
+				pc += 3
+				continue
+			}
+		case opRun:
+			floor = at + int(p[pc+2])
+			if at = span(p, p[pc+1], subject, at, min(len(subject), at+int(p[pc+3]))); at >= floor {
+				pc += 4
+				continue
+			}
+		case opGreedy:
+			if p[pc+4] == 0 {
+				floor = at + int(p[pc+2])
+				at = span(p, p[pc+1], subject, at, min(len(subject), at+int(p[pc+3])))
+			} else {
+				floor, at = spanPoints(p, p[pc+1], subject, at, p[pc+2], p[pc+3])
+			}
+			pc += 5
+			fallthrough
+		case opGiveBack:
+			for at >= floor && (!p.bit(p[pc+1], slotAt(subject, at)) || p[pc+2] != 0 && splitsPair(subject, at)) {
+				at--
+			}
+			if at > floor {
+				stack = append(stack, frame{int32(pc), int32(at - 1), int32(floor)})
+			}
+			if at >= floor {
+				pc += 3
+				continue
+			}
+		case opLazy:
+			if at = advance(p, p[pc+1], p[pc+2], p[pc+3], subject, at); at >= 0 {
+				stack = append(stack, frame{pc: int32(target(p, pc, 4)), at: int32(at)})
+				pc += 5
+				continue
+			}
+		case opJump:
+			pc = target(p, pc, 1)
+			continue
+		case opFork:
+			slot := slotAt(subject, at)
+			if p.bit(p[pc+1], slot) {
+				if p.bit(p[pc+3], slot) {
+					stack = append(stack, frame{pc: int32(target(p, pc, 4)), at: int32(at)})
+				}
+				pc = target(p, pc, 2)
+				continue
+			}
+			if p.bit(p[pc+3], slot) {
+				pc = target(p, pc, 4)
+				continue
+			}
+		case opSave:
+			register := p[pc+1]
+			stack = append(stack, frame{pc: ^int32(register), at: registers[register]})
+			registers[register], pc = int32(at), pc+2
+			continue
+		case opClear:
+			for register := p[pc+1]; register < p[pc+1]+p[pc+2]; register++ {
+				if registers[register] >= 0 {
+					stack = append(stack, frame{pc: ^int32(register), at: registers[register]})
+					registers[register] = -1
+				}
+			}
+			pc += 3
+			continue
+		case opCount:
+			if done := uint32(registers[p[pc+1]] + 1); done < p[pc+2] { // a counter starts unset, at -1
+				pc = target(p, pc, 4)
+			} else if done == p[pc+3] {
+				pc = target(p, pc, 5)
+			} else {
+				pc += 6
+			}
+			continue
+		case opIncrement:
+			register := p[pc+1]
+			stack = append(stack, frame{pc: ^int32(register), at: registers[register]})
+			registers[register]++
+			pc += 2
+			continue
+		case opProgress:
+			if int(registers[p[pc+1]]) != at || uint32(registers[p[pc+2]]+1) < p[pc+3] {
+				pc += 4
+				continue
+			}
+		case opStart:
+			if at == 0 {
+				pc++
+				continue
+			}
+		case opEnd:
+			if at == len(subject) {
+				pc++
+				continue
+			}
+		case opLineStart:
+			if at == 0 || unicode.IsLineTerminator(rune(subject[at-1])) {
+				pc++
+				continue
+			}
+		case opLineEnd:
+			if at == len(subject) || unicode.IsLineTerminator(rune(subject[at])) {
+				pc++
+				continue
+			}
+		case opBoundary:
+			before := at > 0 && p.inSet(p[pc+1], uint32(subject[at-1]))
+			after := at < len(subject) && p.inSet(p[pc+1], uint32(subject[at]))
+			if (before != after) == (p[pc+2] != 0) {
+				pc += 3
+				continue
+			}
+		case opReference:
+			if at = matchAgain(subject, int(registers[p[pc+1]]), int(registers[p[pc+1]+1]), at, p[pc+2]); at >= 0 {
+				pc += 3
+				continue
+			}
+		case opLook:
+			registers[p[pc+1]], registers[p[pc+1]+1] = int32(len(stack)), int32(at)
+			pc += 2
+			continue
+		case opLookPass:
+			stack = dropChoices(stack, int(registers[p[pc+1]]))
+			at, pc = int(registers[p[pc+1]+1]), pc+2
+			continue
+		case opLookReject:
+			stack = dropChoices(stack, int(registers[p[pc+1]]))
+		}
+		for pc = -1; pc < 0; {
+			if len(stack) == 0 {
+				m.keep(stack)
+				return -1
+			}
+			top := &stack[len(stack)-1]
+			pc, at, floor, stack = int(top.pc), int(top.at), int(top.floor), stack[:len(stack)-1]
+			if pc < 0 {
+				registers[^pc] = int32(at)
+			}
+		}
+	}
+}
+
+func (m *Matcher) keep(stack []frame) {
+	if cap(stack) != cap(m.stack) {
+		m.stack = stack
+	}
+}
+
+// dropChoices removes the choices above a height, and keeps the frames that restore registers.
+func dropChoices(stack []frame, height int) []frame {
+	for _, f := range stack[height:] {
+		if f.pc < 0 {
+			stack[height] = f
+			height++
+		}
+	}
+	return stack[:height]
+}

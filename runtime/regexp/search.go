@@ -1,0 +1,91 @@
+package regexp
+
+import "quince/runtime/unicode"
+
+// Matcher is the working memory of Exec, kept between calls so that matching does not allocate. Its
+// zero value is ready, and one serves any number of programs.
+type Matcher struct {
+	// After a match, group i spans Captures[2*i] to Captures[2*i+1]; both are -1 if it took no part.
+	// The slice may be longer than that, and the next Exec overwrites it.
+	Captures []int32
+	stack    []frame
+}
+
+// A stack that has grown past this many frames is dropped after the match.
+const keptFrames = 1 << 16
+
+// Exec finds the first match that starts at or after start, or only at start if sticky. It ignores the
+// program's g and y flags. start is at most len(subject).
+func Exec[T unicode.Unit](m *Matcher, p Program, subject []T, start int, sticky bool) bool {
+	registers := int(p[registersAt])
+	if len(m.Captures) < registers {
+		m.Captures = make([]int32, max(registers, 32))
+	}
+	for i := range registers {
+		m.Captures[i] = -1
+	}
+	byCodePoint := p.Flags().ByCodePoint()
+	if byCodePoint && splitsPair(subject, start) {
+		start--
+	}
+	last := len(subject) - int(p[minLengthAt])
+	if sticky || p[anchoredAt] != 0 {
+		last = min(last, start)
+	}
+	end := -1
+	for ; start <= last; start++ {
+		if p[windowAt] != 0 && start < last {
+			if start = nextCandidate(p, subject, start, last); start > last {
+				break
+			}
+		}
+		if byCodePoint && splitsPair(subject, start) {
+			continue
+		}
+		if end = run(m, p, subject, start); end >= 0 {
+			m.Captures[0], m.Captures[1] = int32(start), int32(end)
+			break
+		}
+		// Starting later in the same run would only try again some of the ends that have just failed.
+		if set := p[leadingRunAt]; set != 0 && start < last {
+			start = span(p, set, subject, start, len(subject))
+		}
+	}
+	if cap(m.stack) > keptFrames {
+		m.stack = nil
+	}
+	return end >= 0
+}
+
+// nextCandidate returns the first position from start on where the first few units allow a match, or
+// one past last.
+//
+// The table has a byte for each slot, whose bit i says that a match may have such a unit at offset i.
+// Reading a window backward and keeping the offsets that are still possible shows, usually after one
+// unit, that no match starts in the rest of it (Navarro and Raffinot's BNDM). This serves literal
+// prefixes, classes and alternatives alike.
+func nextCandidate[T unicode.Unit](p Program, subject []T, start, last int) int {
+	table, width := p[p[windowAt]:], int(min(p[minLengthAt], maxWindow))
+	for start <= last {
+		i := start + width - 1
+		possible := offsetsOf(table, uint32(subject[i]))
+		if possible == 0 {
+			start += width
+			continue
+		}
+		for possible != 0 {
+			if i == start {
+				return start
+			}
+			i--
+			possible = possible >> 1 & offsetsOf(table, uint32(subject[i]))
+		}
+		start = i + 1
+	}
+	return start
+}
+
+func offsetsOf(table []uint32, c uint32) uint8 {
+	slot := slotOf(c)
+	return uint8(table[slot>>2] >> (slot << 3 & 31))
+}

@@ -81,7 +81,14 @@ func (p *parser) call(start Pos, callee Expr, optional bool) Expr {
 	if isRequire && len(call.Args) == 1 {
 		p.program.RequireCalls = append(p.program.RequireCalls, call)
 	}
-	return call
+	return p.observed(call)
+}
+
+func (p *parser) observed(e Expr) Expr {
+	if p.options.Observe != nil {
+		p.options.Observe(e)
+	}
+	return e
 }
 
 func (p *parser) arguments() []Expr {

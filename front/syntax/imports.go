@@ -136,7 +136,7 @@ func (p *parser) exportName() lexeme {
 
 // request reads a specifier, its attributes and the end of the statement.
 func (p *parser) request(load bool) *Request {
-	r := &Request{At: p.pos(), Specifier: p.stringLiteral().Value}
+	r := &Request{At: p.pos(), Specifier: p.stringLiteral().Value, Bare: p.options.KeepImports}
 	if p.eat(tWith) {
 		p.expect(tLBrace)
 		for more := !p.eat(tRBrace); more; more = p.more(tRBrace) {

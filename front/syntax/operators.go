@@ -79,7 +79,7 @@ func (p *parser) conditionalOrAssignment(where place) Expr {
 		if op == Plain || op >= And {
 			nameAfter(left, value)
 		}
-		return p.assigns.add(Assign{ExprBase: at(start), Op: op, At: opAt, Target: left, Value: value})
+		return p.observed(p.assigns.add(Assign{ExprBase: at(start), Op: op, At: opAt, Target: left, Value: value}))
 	}
 	return left
 }

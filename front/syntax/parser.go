@@ -30,6 +30,12 @@ type Options struct {
 	// AssignFields is tsconfig's useDefineForClassFields set to false: a public field is assigned
 	// instead of defined, after the parameter properties, and does nothing if it has no initialiser.
 	AssignFields bool
+
+	// KeepImports is tsconfig's verbatimModuleSyntax: only "import type" spares a module from running.
+	KeepImports bool
+
+	// Observe, if set, is shown each *Call and *Assign as soon as it is read, which may be twice.
+	Observe func(Expr)
 }
 
 // CommonJSParams names the parameters of a CommonJS module's Body.

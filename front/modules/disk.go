@@ -1,0 +1,82 @@
+package modules
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"quince/front/source"
+)
+
+// disk is the operating system's fileSystem. It remembers what it has looked up.
+type disk struct {
+	resolvers    memo[bool, resolver] // by whether the importer is TypeScript
+	resolved     memo[query, resolution]
+	packageTypes memo[string, orError[string]]
+	tsconfigs    memo[string, string] // from a folder to the tsconfig.json that governs it
+	settings     memo[string, orError[tsconfigSettings]]
+
+	mutex    sync.Mutex
+	contexts []api.BuildContext
+}
+
+type orError[T any] struct {
+	value T
+	err   error
+}
+
+// A memo computes the value of each key once, also when several goroutines ask at the same time.
+type memo[K comparable, V any] struct{ entries sync.Map }
+
+func (m *memo[K, V]) get(key K, compute func() V) V {
+	entry, _ := m.entries.LoadOrStore(key, sync.OnceValue(compute))
+	return entry.(func() V)()
+}
+
+func (d *disk) close() {
+	for _, context := range d.contexts {
+		context.Dispose()
+	}
+}
+
+var errNotAFile = errors.New("it is not a file")
+
+func (*disk) locate(path string) (string, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return "", err
+	}
+	if !info.Mode().IsRegular() {
+		return "", errNotAFile
+	}
+	if path, err = filepath.Abs(path); err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(path)
+}
+
+func (*disk) read(path string) ([]byte, error) { return os.ReadFile(path) }
+
+// packageType is LOOKUP_PACKAGE_SCOPE in Node's documentation of ES modules.
+func (d *disk) packageType(path string) (string, error) {
+	folder := filepath.Dir(path)
+	if folder == path || filepath.Base(folder) == "node_modules" {
+		return "", nil
+	}
+	result := d.packageTypes.get(folder, func() (result orError[string]) {
+		manifest := filepath.Join(folder, "package.json")
+		data, err := os.ReadFile(manifest)
+		if err != nil {
+			result.value, result.err = d.packageType(folder)
+			return result
+		}
+		var fields map[string]any
+		result.err = decodeJSON(&source.File{Path: manifest, Text: string(data)}, &fields)
+		result.value, _ = fields["type"].(string)
+		return result
+	})
+	return result.value, result.err
+}

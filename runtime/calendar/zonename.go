@@ -1,0 +1,62 @@
+package calendar
+
+// appendLongName appends the English name that ICU has for the zone's present standard or daylight time.
+//
+// Each line of longNames is a standard name, a daylight name and the zones that use them, between bars.
+func (z *Zone) appendLongName(dst []byte, t int64) []byte {
+	daylight := z.periodAt(inModernYear(t)).daylight
+	if len(z.Name) == 0 && z.Offset(t) == 0 {
+		return append(dst, "Coordinated Universal Time"...)
+	}
+	for lines := longNames; len(lines) > 0; {
+		var line, id string
+		line, lines = cut(lines, '\n')
+		name, line := cut(line, '|')
+		summer, line := cut(line, '|')
+		if daylight {
+			name = summer
+		}
+		for len(line) > 0 {
+			if id, line = cut(line, '|'); isText(z.Name, id) {
+				return append(dst, name...)
+			}
+		}
+	}
+	return appendOffset(dst, z.Offset(t), ":")
+}
+
+func cut(text string, separator byte) (before, after string) {
+	for i := range len(text) {
+		if text[i] == separator {
+			return text[:i], text[i+1:]
+		}
+	}
+	return text, ""
+}
+
+func isText(bytes []byte, text string) bool {
+	if len(bytes) != len(text) {
+		return false
+	}
+	for i, b := range bytes {
+		if b != text[i] {
+			return false
+		}
+	}
+	return true
+}
+
+// inModernYear moves a time that 32 bits of seconds since 1970 cannot hold to a year from 2008 to 2035
+// with the same calendar, as V8 does to choose the name.
+func inModernYear(t int64) int64 {
+	if t >= 0 && t <= (1<<31-1)*1000 {
+		return t
+	}
+	f := Split(t)
+	start, year := firstOfMonth(f.Year, 0), 1967
+	if firstOfMonth(f.Year, 12)-start == 366 {
+		year = 1956
+	}
+	year = 2008 + (year+weekdayOf(start)*12%28+3*28-2008)%28
+	return t + (firstOfMonth(year, 0)-start)*msPerDay
+}

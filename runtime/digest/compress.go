@@ -1,0 +1,95 @@
+package digest
+
+func compressMD5(words *[8]uint64, block []byte) {
+	var w [16]uint32
+	for i := range w {
+		w[i] = uint32(block[4*i]) | uint32(block[4*i+1])<<8 | uint32(block[4*i+2])<<16 | uint32(block[4*i+3])<<24
+	}
+	a, b, c, d := uint32(words[0]), uint32(words[1]), uint32(words[2]), uint32(words[3])
+	for i := 0; i < 16; i += 4 {
+		a = b + left32(a+sines[i]+w[i]+(d^b&(c^d)), 7)
+		d = a + left32(d+sines[i+1]+w[i+1]+(c^a&(b^c)), 12)
+		c = d + left32(c+sines[i+2]+w[i+2]+(b^d&(a^b)), 17)
+		b = c + left32(b+sines[i+3]+w[i+3]+(a^c&(d^a)), 22)
+	}
+	for i := 16; i < 32; i += 4 {
+		a = b + left32(a+sines[i]+w[(5*i+1)&15]+c&^d+b&d, 5)
+		d = a + left32(d+sines[i+1]+w[(5*i+6)&15]+b&^c+a&c, 9)
+		c = d + left32(c+sines[i+2]+w[(5*i+11)&15]+a&^b+d&b, 14)
+		b = c + left32(b+sines[i+3]+w[5*i&15]+d&^a+c&a, 20)
+	}
+	for i := 32; i < 48; i += 4 {
+		a = b + left32(a+sines[i]+w[(3*i+5)&15]+(c^d^b), 4)
+		d = a + left32(d+sines[i+1]+w[(3*i+8)&15]+(b^c^a), 11)
+		c = d + left32(c+sines[i+2]+w[(3*i+11)&15]+(a^b^d), 16)
+		b = c + left32(b+sines[i+3]+w[(3*i+14)&15]+(d^a^c), 23)
+	}
+	for i := 48; i < 64; i += 4 {
+		a = b + left32(a+sines[i]+w[7*i&15]+(c^(b|^d)), 6)
+		d = a + left32(d+sines[i+1]+w[(7*i+7)&15]+(b^(a|^c)), 10)
+		c = d + left32(c+sines[i+2]+w[(7*i+14)&15]+(a^(d|^b)), 15)
+		b = c + left32(b+sines[i+3]+w[(7*i+5)&15]+(d^(c|^a)), 21)
+	}
+	accumulate(words, [8]uint64{uint64(a), uint64(b), uint64(c), uint64(d)})
+}
+
+func compressSHA1(words *[8]uint64, block []byte) {
+	var w [80]uint32
+	for i := range 16 {
+		w[i] = bigEndian32(block[4*i:])
+	}
+	for i := 16; i < len(w); i++ {
+		w[i] = left32(w[i-3]^w[i-8]^w[i-14]^w[i-16], 1)
+	}
+	a, b, c, d, e := uint32(words[0]), uint32(words[1]), uint32(words[2]), uint32(words[3]), uint32(words[4])
+	for _, x := range w[:20] {
+		a, b, c, d, e = x+0x5A827999+e+(d^b&(c^d))+left32(a, 5), a, left32(b, 30), c, d
+	}
+	for _, x := range w[20:40] {
+		a, b, c, d, e = x+0x6ED9EBA1+e+(b^c^d)+left32(a, 5), a, left32(b, 30), c, d
+	}
+	for _, x := range w[40:60] {
+		a, b, c, d, e = x+0x8F1BBCDC+e+(b&(c|d)|c&d)+left32(a, 5), a, left32(b, 30), c, d
+	}
+	for _, x := range w[60:] {
+		a, b, c, d, e = x+0xCA62C1D6+e+(b^c^d)+left32(a, 5), a, left32(b, 30), c, d
+	}
+	accumulate(words, [8]uint64{uint64(a), uint64(b), uint64(c), uint64(d), uint64(e)})
+}
+
+func compressSHA256(words *[8]uint64, block []byte) {
+	var w [64]uint32
+	for i := range 16 {
+		w[i] = bigEndian32(block[4*i:])
+	}
+	for i := 16; i < len(w); i++ {
+		x, y := w[i-15], w[i-2]
+		w[i] = w[i-16] + w[i-7] + (right32(x, 7) ^ right32(x, 18) ^ x>>3) + (right32(y, 17) ^ right32(y, 19) ^ y>>10)
+	}
+	a, b, c, d := uint32(words[0]), uint32(words[1]), uint32(words[2]), uint32(words[3])
+	e, f, g, h := uint32(words[4]), uint32(words[5]), uint32(words[6]), uint32(words[7])
+	for i := range w {
+		h += w[i] + uint32(cubeRoots[i]>>32) + (g ^ e&(f^g)) + (right32(e, 6) ^ right32(e, 11) ^ right32(e, 25))
+		mixed := (a&(b|c) | b&c) + (right32(a, 2) ^ right32(a, 13) ^ right32(a, 22))
+		a, b, c, d, e, f, g, h = h+mixed, a, b, c, d+h, e, f, g
+	}
+	accumulate(words, [8]uint64{uint64(a), uint64(b), uint64(c), uint64(d), uint64(e), uint64(f), uint64(g), uint64(h)})
+}
+
+func compressSHA512(words *[8]uint64, block []byte) {
+	var w [80]uint64
+	for i := range 16 {
+		w[i] = uint64(bigEndian32(block[8*i:]))<<32 | uint64(bigEndian32(block[8*i+4:]))
+	}
+	for i := 16; i < len(w); i++ {
+		x, y := w[i-15], w[i-2]
+		w[i] = w[i-16] + w[i-7] + (right64(x, 1) ^ right64(x, 8) ^ x>>7) + (right64(y, 19) ^ right64(y, 61) ^ y>>6)
+	}
+	a, b, c, d, e, f, g, h := words[0], words[1], words[2], words[3], words[4], words[5], words[6], words[7]
+	for i := range w {
+		h += w[i] + cubeRoots[i] + (g ^ e&(f^g)) + (right64(e, 14) ^ right64(e, 18) ^ right64(e, 41))
+		mixed := (a&(b|c) | b&c) + (right64(a, 28) ^ right64(a, 34) ^ right64(a, 39))
+		a, b, c, d, e, f, g, h = h+mixed, a, b, c, d+h, e, f, g
+	}
+	accumulate(words, [8]uint64{a, b, c, d, e, f, g, h})
+}

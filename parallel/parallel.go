@@ -1,0 +1,48 @@
+// Package parallel spreads independent work over the processors, with results that do not depend on
+// the order in which it ran. It imports nothing of quince.
+package parallel
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+)
+
+// Map returns the result of work on each item, and the error of the earliest item that failed. A
+// panic becomes an error.
+func Map[T, R any](items []T, work func(T) (R, error)) ([]R, error) {
+	results, errs := make([]R, len(items)), make([]error, len(items))
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(items)) {
+		workers.Go(func() {
+			for i := int(next.Add(1) - 1); i < len(items); i = int(next.Add(1) - 1) {
+				errs[i] = Guard(func() (err error) {
+					results[i], err = work(items[i])
+					return err
+				})
+			}
+		})
+	}
+	workers.Wait()
+	return results, cmp.Or(errs...)
+}
+
+// Each is Map for work that has no result.
+func Each[T any](items []T, work func(T) error) error {
+	_, err := Map(items, func(item T) (struct{}, error) { return struct{}{}, work(item) })
+	return err
+}
+
+// Guard runs work, and turns its panic into an error.
+func Guard(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return work()
+}

@@ -152,6 +152,8 @@ func (c *compiler) node(n *node, follow *guard) {
 
 func (c *compiler) character(n *node) {
 	switch mode := c.mode(n); {
+	case n.wholeRun && mode == 0:
+		c.emit(opRun, c.set(n.characters()), 1, unbounded)
 	case mode != 0:
 		c.emit(opStep, c.set(n.characters()), mode)
 	case n.kind == charNode:

@@ -7,9 +7,9 @@ func (c *compiler) planSearch(root *node) {
 		c.data[anchoredAt] = 1
 		return
 	}
-	if n := root.leadingRun(); n != nil && c.mode(n) == 0 && !root.hasReference() {
-		set := c.set(n.characters())
-		c.data[leadingRunAt] = set
+	if skip := c.skippable(root); skip != nil {
+		set := c.set(skip)
+		c.data[skipAt] = set
 	}
 	if root.minLength == 0 {
 		return
@@ -44,15 +44,27 @@ func (n *node) isAnchored() bool {
 	return n.kind == assertionNode && n.op == opStart
 }
 
-// leadingRun returns the character that n starts by repeating without bound, if it does.
-func (n *node) leadingRun() *node {
+// skippable returns the set for skipAt, if the pattern's first term gives one.
+func (c *compiler) skippable(root *node) charset {
+	n := root
+	for n.kind == groupNode || n.kind == sequenceNode && len(n.children) > 0 {
+		if n.kind == groupNode {
+			n = n.body
+		} else {
+			n = n.children[0]
+		}
+	}
 	switch {
-	case n.kind == groupNode:
-		return n.body.leadingRun()
-	case n.kind == sequenceNode && len(n.children) > 0:
-		return n.children[0].leadingRun()
-	case n.kind == repeatNode && n.most == unbounded && n.body.isCharacter():
-		return n.body
+	case n.kind == repeatNode && n.most == unbounded && n.body.isCharacter() && c.mode(n.body) == 0 && !root.hasReference():
+		return n.body.characters() // a later start would only try again some of the ends that have failed
+	case n.op == opLineStart:
+		return notNewline[:]
+	case n.op == opBoundary && !n.negated && !root.transparent:
+		others := node{kind: setNode, set: charset(words[:]).complement()}
+		others.measure()
+		if others.first.add(endSlot); !root.first.overlaps(&others.first) { // it matches only where a word starts
+			return words[:]
+		}
 	}
 	return nil
 }

@@ -35,15 +35,15 @@ type Program []uint32
 
 // The header's words.
 const (
-	flagsAt      = iota
-	groupsAt     // with the whole match as group 0
-	registersAt  // two for each group, then those of loops and lookarounds
-	namesAt      // the count of named groups; each has an offset after the header
-	codeAt       // the offset of the first instruction
-	minLengthAt  // of a match
-	anchoredAt   // 1 if a match can only start at 0
-	windowAt     // the offset of the table for nextCandidate, or 0
-	leadingRunAt // the set of an unbounded loop that starts the pattern, or 0
+	flagsAt     = iota
+	groupsAt    // with the whole match as group 0
+	registersAt // two for each group, then those of loops and lookarounds
+	namesAt     // the count of named groups; each has an offset after the header
+	codeAt      // the offset of the first instruction
+	minLengthAt // of a match
+	anchoredAt  // 1 if a match can only start at 0
+	windowAt    // the offset of the table for nextCandidate, or 0
+	skipAt      // 0, or a set: if an attempt fails, so will those within or at the end of a run of it from there
 	headerSize
 )
 

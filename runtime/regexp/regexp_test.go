@@ -135,6 +135,13 @@ func TestControlFlowAgreesWithNode(t *testing.T) {
 	})
 }
 
+func TestLoopsOverAlternativesAgreeWithNode(t *testing.T) {
+	compareRandom(t, " m u", "a a b b c - \n", func(g generator) string {
+		const terms = `a b c [ab] [^a] ab ba b? (b) (?=a) (?!b) \b \B $ \1 c+`
+		return g.pick(`^ \b \b (.) `) + "(?:" + g.pick(terms) + "|" + g.pick(terms) + ")" + g.pick("* + *? +? {2,}") + g.some(terms, 2)
+	})
+}
+
 func TestUnicodeAgreesWithNode(t *testing.T) {
 	compareRandom(t, "u iu v iv  i su uy", "a k K K s ſ é É σ ς Σ 😀 😁 𐐀 𐐨 ‹ › ß ẞ", func(g generator) string {
 		return g.pattern(`a k S ſ é ς ß 😀 𐐨 ‹ › . . [^k] [a-z] [^😀] [😀é] \w \W \S \p{Lu} \P{Ll} [^\P{Lu}] \p{sc=Grek} | | $`, "( (?: (?= (?<=", 2)

@@ -11,7 +11,26 @@ func (c *compiler) repeat(n *node, follow *guard) {
 	case single && n.most == unbounded:
 		c.lazyCharacters(n.body, n.least, follow)
 	default:
+		if !c.backward && n.most == unbounded && n.least <= 1 && n.body.kind == choiceNode {
+			markRuns(n.body, follow)
+		}
 		c.loop(n, follow)
+	}
+}
+
+// markRuns takes the body of a loop such as /(?:[^"\\]|\\.)*"/. Where neither another alternative nor
+// what follows can match a character, every way to succeed takes a whole run of them.
+func markRuns(choice *node, follow *guard) {
+	var seen, contested guard
+	for _, n := range choice.children {
+		for i := range seen {
+			contested[i] |= seen[i] & n.first[i]
+		}
+		seen.merge(&n.first)
+	}
+	contested.merge(follow)
+	for _, n := range choice.children {
+		n.wholeRun = n.isCharacter() && !choice.transparent && !n.first.overlaps(&contested)
 	}
 }
 

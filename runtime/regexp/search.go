@@ -46,8 +46,7 @@ func Exec[T unicode.Unit](m *Matcher, p Program, subject []T, start int, sticky 
 			m.Captures[0], m.Captures[1] = int32(start), int32(end)
 			break
 		}
-		// Starting later in the same run would only try again some of the ends that have just failed.
-		if set := p[leadingRunAt]; set != 0 && start < last {
+		if set := p[skipAt]; set != 0 && start < last {
 			start = span(p, set, subject, start, len(subject))
 		}
 	}
@@ -66,6 +65,12 @@ func Exec[T unicode.Unit](m *Matcher, p Program, subject []T, start int, sticky 
 // prefixes, classes and alternatives alike.
 func nextCandidate[T unicode.Unit](p Program, subject []T, start, last int) int {
 	table, width := p[p[windowAt]:], int(min(p[minLengthAt], maxWindow))
+	if width == 1 {
+		for start <= last && offsetsOf(table, uint32(subject[start])) == 0 {
+			start++
+		}
+		return start
+	}
 	for start <= last {
 		i := start + width - 1
 		possible := offsetsOf(table, uint32(subject[i]))

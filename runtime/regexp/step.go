@@ -10,8 +10,14 @@ func splitsPair[T unicode.Unit](subject []T, at int) bool {
 
 // span passes the units that are in a set, up to a limit.
 func span[T unicode.Unit](p Program, set uint32, subject []T, at, limit int) int {
-	for at < limit && p.inSet(set, uint32(subject[at])) {
-		at++
+	for bitmap := p[set:]; at < limit; at++ {
+		if c := uint32(subject[at]); c < 256 {
+			if bitmap[c>>5]>>(c&31)&1 == 0 {
+				break
+			}
+		} else if !p.inRanges(set, c) {
+			break
+		}
 	}
 	return at
 }

@@ -23,6 +23,7 @@ type node struct {
 	negated, behind bool
 	lazy            bool
 	ignoreCase      bool
+	wholeRun        bool // the character may be taken any number of times; see markRuns
 	char            rune
 	group, groupEnd int
 	least, most     int

@@ -96,6 +96,7 @@ const (
 	FlagGenerator
 	FlagMethod // also an accessor
 	FlagArrow
+	FlagBound
 )
 
 // A Scope holds the variables that closures share, as values, after this struct.

@@ -49,6 +49,7 @@ const (
 	// ShapeLazyFunction says that the function's length, name and prototype have yet to appear.
 	ShapeLazyFunction
 	ShapeNotExtensible
+	ShapeFixedLength // the array's length is not writable
 
 	// HolderFlags are the flags of a static object with properties.
 	HolderFlags = ShapeDictionary | ShapePrototype | ShapeBuiltin

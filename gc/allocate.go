@@ -1,81 +1,144 @@
 // Package gc is the allocator and collector that compiled programs carry. It is written in the
-// runtime's subset of Go, never allocates, and imports only layout, intrinsic and the OS layer.
+// runtime's subset of Go, never allocates, and imports only layout, intrinsic, frames and sys.
+//
+// It is precise, generational and moving. Cells are born in a nursery. A minor collection copies the
+// ones that are reachable to the old space; a major one marks the old space and slides it together.
+// Large cells never move. The collector works on plain addresses, so its own frames hold no roots.
 package gc
 
 import (
 	"quince/runtime/intrinsic"
 	"quince/runtime/layout"
+	"quince/runtime/sys"
 )
 
-var top, limit uintptr
+// LargeSize is the size, header included, from which a cell never moves.
+const LargeSize = 64 << 10
+
+// bump is the free part of the nursery. A limit of 0 sends every allocation to refill.
+var bump struct{ top, limit uintptr }
 
 // NewCell allocates a sized cell in the nursery. Its words are garbage: the caller fills every one
 // that the collector reads before the next safepoint, and needs no barrier to do so.
 //
 //quince:inline
 func NewCell(cellType uint32, words uintptr) *layout.Header {
-	at := top
-	if intrinsic.Unlikely(at+8*words > limit) {
+	at := bump.top
+	if intrinsic.Unlikely(at+8*words > bump.limit) {
 		at = refill(8 * words)
 	}
-	top = at + 8*words
+	bump.top = at + 8*words
 	*intrinsic.Pointer[uint64](at) = uint64(cellType) | uint64(words)<<32
 	return intrinsic.Pointer[layout.Header](at)
 }
 
 // NewCounted allocates a counted cell whose items take so many bytes. Aux is 0, and the items are
-// zero, which is a valid value and a valid pointer. A large cell is born Watched, so stores into
-// any counted cell take the barrier.
+// zero, which is a valid value and a valid pointer.
 func NewCounted(cellType uint32, count uint32, itemBytes uintptr) *layout.Counted {
+	if intrinsic.Unlikely(countedSize(itemBytes) >= LargeSize) {
+		return startCounted(allocateLarge(countedSize(itemBytes), true), cellType, count)
+	}
 	cell := NewUnfilled(cellType, count, itemBytes)
-	clear(intrinsic.Items[uint64](cell, layout.ItemsOffset, int(itemBytes+7)/8))
+	clear(intrinsic.Items[uint64](cell, layout.ItemsOffset, int((itemBytes+7)/8)))
 	return cell
 }
 
-// NewUnfilled is NewCounted for items that the caller fills before the next safepoint, or that the
-// collector never reads.
+// NewUnfilled is NewCounted for items that the caller fills before the next safepoint, with no
+// barrier, or that the collector never reads.
 //
 //quince:inline
 func NewUnfilled(cellType uint32, count uint32, itemBytes uintptr) *layout.Counted {
-	size := layout.ItemsOffset + (itemBytes+7)&^7
-	at := top
-	if intrinsic.Unlikely(at+size > limit) {
-		at = refill(size)
+	size, at := countedSize(itemBytes), bump.top
+	if intrinsic.Unlikely(size >= LargeSize) {
+		at = allocateLarge(size, false)
+	} else {
+		if intrinsic.Unlikely(at+size > bump.limit) {
+			at = refill(size)
+		}
+		bump.top = at + size
 	}
-	top = at + size
+	return startCounted(at, cellType, count)
+}
+
+func countedSize(itemBytes uintptr) uintptr { return layout.ItemsOffset + (itemBytes+7)&^7 }
+
+//quince:inline always
+func startCounted(at uintptr, cellType uint32, count uint32) *layout.Counted {
 	*intrinsic.Pointer[uint64](at) = uint64(cellType)
 	*intrinsic.Pointer[uint64](at + 8) = uint64(count)
 	return intrinsic.Pointer[layout.Counted](at)
 }
 
-// refill makes room for size bytes at the address that it returns. It is the safepoint.
+// refill makes room in the nursery for size bytes at the address that it returns.
 //
 //quince:cold
 //quince:safepoint
 func refill(size uintptr) uintptr {
-	const chunk = 1 << 26
-	at := reserve(max(size, chunk))
-	limit = at + max(size, chunk)
+	observe(size)
+	if bump.top+size > heap.nursery+heap.nurserySize {
+		collect(false, 0)
+	}
+	return bump.top
+}
+
+// allocateLarge returns the address of a young cell outside the nursery.
+//
+//quince:cold
+//quince:safepoint
+func allocateLarge(size uintptr, zeroed bool) uintptr {
+	observe(size)
+	if large.youngBytes+size > youngLargeBudget() {
+		collect(false, size)
+	}
+	at := claimSpan(size, zeroed)
+	if at == 0 {
+		collect(true, size)
+		if at = claimSpan(size, zeroed); at == 0 {
+			OutOfMemory()
+		}
+	}
 	return at
 }
 
-// Barrier follows a store of a value or pointer at a byte offset in a cell.
+// observe precedes each allocation that is not inline, which under --stats or --gc-stress is all.
+func observe(size uintptr) {
+	if heap.start == 0 {
+		reserveHeap()
+	}
+	stats.allocations++
+	stats.bytes += uint64(size)
+	stress()
+}
+
+// Collect runs a collection now.
 //
-//quince:inline always
-func Barrier(parent *layout.Header, offset uintptr) {
-	if intrinsic.Unlikely(parent.Info&layout.Watched != 0) {
-		remember(parent, offset)
+//quince:safepoint
+func Collect(major bool) {
+	if heap.start != 0 {
+		collect(major, 0)
 	}
 }
 
-// BarrierRange follows stores of values or pointers into so many bytes at an offset in a cell.
-func BarrierRange(parent *layout.Header, offset, bytes uintptr) {
-	Barrier(parent, offset)
-}
-
+// OutOfMemory ends the program with a message that says so.
+//
 //quince:cold
-func remember(parent *layout.Header, offset uintptr) {
-	parent.Info &^= layout.Watched
+func OutOfMemory() { sys.OutOfMemory() }
+
+// TrimFront drops so many bytes of items, a multiple of 8, from the front of an array's store, and
+// returns what is left. The caller replaces the only reference to the store.
+func TrimFront(items *layout.Counted, bytes uintptr) *layout.Counted {
+	from := intrinsic.Address(items)
+	header, aux, count := load(from), items.Aux, items.Count-uint32(bytes>>itemShift(items.Kind()))
+	store(from, (from+bytes)<<forwardShift)
+	store(from+bytes, header)
+	store(from+bytes+8, uintptr(count)|uintptr(aux)<<32)
+	return intrinsic.Pointer[layout.Counted](from + bytes)
 }
 
-func reserve(size uintptr) uintptr { panic("no memory") }
+// afterTrims returns where the cell that was at an address starts now.
+func afterTrims(cell uintptr) uintptr {
+	for kindOf(load(cell)) == layout.KindForwarded {
+		cell = load(cell) >> forwardShift
+	}
+	return cell
+}

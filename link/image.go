@@ -64,7 +64,7 @@ func (m *image) write(s *section, out []byte) error {
 			if target.sameAs != nil {
 				target = target.sameAs
 			}
-			if r.kind == obj.Abs64 {
+			if r.kind == obj.Abs64 && target != &absent {
 				m.absolute = append(m.absolute, at)
 			}
 			if !relocate(r.kind, bytes[r.offset:], at, target.address+uint64(r.addend)) {

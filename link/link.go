@@ -9,6 +9,7 @@
 //	link:roots    a count, then the relative address and the run of each root in data
 //	link:objects  a count, then the relative address of each built-in object
 //	link:stress   Options.Stress, in a word
+//	weak:NAME     the address of NAME if something else keeps it, or else 0
 //	link:stats    Options.Stats, in a word
 //
 // A relative address is 32 bits, counted from its own place. The names option:stress and option:stats
@@ -56,6 +57,7 @@ func Link(runtime *Archive, program []*obj.Symbol, o Options) ([]byte, error) {
 	l.reach(entry)
 	l.finishObjects()
 	l.finishTables()
+	l.resolveWeak()
 	if err := errors.Join(l.errs...); err != nil {
 		return nil, err
 	}

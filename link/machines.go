@@ -11,6 +11,8 @@ type machine struct {
 	elf elf.Machine
 	// start notes the stack pointer that the kernel gave, and calls the runtime.
 	start *obj.Symbol
+	// signalReturn is where a signal handler returns to.
+	signalReturn []byte
 	// returns is a function that does nothing.
 	returns []byte
 	align   int32
@@ -18,6 +20,7 @@ type machine struct {
 
 const (
 	startSymbol  = "_start"
+	signalReturn = "_signal_return"
 	initialStack = "sys.InitialStack"
 	runtimeStart = "start.Start"
 )
@@ -37,6 +40,10 @@ var machines = map[string]*machine{
 				{Offset: 8, Kind: obj.ARM64Low12, Target: initialStack},
 				{Offset: 12, Kind: obj.ARM64Branch, Target: runtimeStart},
 			}},
+		signalReturn: []byte{
+			0x68, 0x11, 0x80, 0xD2, // mov x8, #139 (rt_sigreturn)
+			0x01, 0x00, 0x00, 0xD4, // svc #0
+		},
 		returns: []byte{0xC0, 0x03, 0x5F, 0xD6},
 		align:   4,
 	},
@@ -51,6 +58,10 @@ var machines = map[string]*machine{
 				{Offset: 3, Kind: obj.Rel32, Target: initialStack, Addend: -4},
 				{Offset: 8, Kind: obj.Rel32, Target: runtimeStart, Addend: -4},
 			}},
+		signalReturn: []byte{
+			0xB8, 15, 0, 0, 0, // mov $15, %eax (rt_sigreturn)
+			0x0F, 0x05, // syscall
+		},
 		returns: []byte{0xC3},
 		align:   1,
 	},

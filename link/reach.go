@@ -22,6 +22,9 @@ const maxErrors = 20
 // scopeSymbol is the global object for code that only looks up names in it and never hands it out.
 const scopeSymbol = obj.BuiltinPrefix + "%scope%"
 
+// weakPrefix, followed by a name, is that symbol's address if something else keeps it, and otherwise 0.
+const weakPrefix = "weak:"
+
 type linker struct {
 	*table
 	machine *machine
@@ -31,6 +34,7 @@ type linker struct {
 	order           []id   // the kept symbols, as they go in the file
 	work            []id
 	waiting         []id // kept functions whose condition is not
+	weak            []id
 
 	reflects      bool
 	global        id
@@ -92,6 +96,19 @@ func (l *linker) reach(entry id) {
 	}
 }
 
+// absent is the symbol at address 0.
+var absent symbol
+
+func (l *linker) resolveWeak() {
+	for _, i := range l.weak {
+		s := l.at(i)
+		s.sameAs = &absent
+		if target, kept := l.isKept(s.name[len(weakPrefix):]); kept {
+			s.sameAs = l.at(target)
+		}
+	}
+}
+
 func (l *linker) drain() {
 	for len(l.work) > 0 {
 		i := l.work[len(l.work)-1]
@@ -133,6 +150,10 @@ func (l *linker) make(i id, s *symbol) bool {
 		makeText(s)
 	case strings.HasPrefix(name, obj.ShapePrefix), name == arrayShape, name == functionShape:
 		l.makeSharedShape(i, s)
+	case strings.HasPrefix(name, weakPrefix):
+		l.weak = append(l.weak, i)
+	case name == signalReturn:
+		s.fill(obj.Text, l.machine.align, l.machine.signalReturn)
 	case name == scopeSymbol && l.global != 0:
 		s.sameAs = l.at(l.global)
 		l.keep(l.global, i)

@@ -1,0 +1,96 @@
+package sys
+
+import "quince/runtime/intrinsic"
+
+// MaxPage is a multiple of every kernel's page size.
+const MaxPage = 1 << 16
+
+// Reserve returns zeroed memory that costs nothing until it is touched, or 0.
+func Reserve(size uintptr) uintptr {
+	const readWrite, privateAnonymousUnreserved = 3, 0x2 | 0x20 | 0x4000
+	return uintptr(max(0, intrinsic.Syscall(callMap, 0, size, readWrite, privateAnonymousUnreserved, ^uintptr(0), 0)))
+}
+
+// OutOfMemory ends the process with a message that says so.
+//
+//quince:cold
+func OutOfMemory() { Fatal("JavaScript heap out of memory") }
+
+// Map is Reserve for memory without which the program cannot go on.
+func Map(size uintptr) uintptr {
+	at := Reserve(size)
+	if at == 0 {
+		OutOfMemory()
+	}
+	return at
+}
+
+// Remap resizes what Map returned, or maps anew if the old size is 0. The memory may move.
+func Remap(at, oldSize, size uintptr) uintptr {
+	const mayMove = 1
+	if oldSize == 0 {
+		return Map(size)
+	}
+	moved := intrinsic.Syscall(callRemap, at, oldSize, size, mayMove, 0, 0)
+	if moved < 0 {
+		OutOfMemory()
+	}
+	return uintptr(moved)
+}
+
+// Unmap frees what Map returned.
+func Unmap(at, size uintptr) { call(callUnmap, at, size, 0) }
+
+// Release gives back the pages of a range that is aligned to MaxPage. They read as zeros afterwards.
+func Release(at, size uintptr) {
+	const dontNeed = 4
+	call(callAdvise, at, size, dontNeed)
+}
+
+// PreferHugePages asks for few page faults and TLB misses in a range, at the price of coarser use.
+func PreferHugePages(at, size uintptr) {
+	const hugePage = 14
+	call(callAdvise, at, size, hugePage)
+}
+
+// StackLimit is the lowest stack pointer at which a function may start.
+var StackLimit uintptr
+
+// NewStack maps the program's stack, sets StackLimit and returns the top. Under the limit there is
+// room for large frames, the runtime's leaves, the collector and signal handlers, and then a guard.
+func NewStack() uintptr {
+	const usable, slack = 8 << 20, 1 << 20
+	bottom := Map(MaxPage + slack + usable)
+	call(callProtect, bottom, MaxPage, 0)
+	StackLimit = bottom + MaxPage + slack
+	return StackLimit + usable
+}
+
+// TotalMemory returns the bytes of memory that the machine, or the container, has.
+func TotalMemory() uintptr {
+	var info [14]uintptr // struct sysinfo
+	const totalRAM, unit = 4, 13
+	total := ^uintptr(0)
+	if call(callSystemInfo, intrinsic.Address(&info), 0, 0) == 0 {
+		total = info[totalRAM] * uintptr(uint32(info[unit]))
+	}
+	if limit := readNumber("/sys/fs/cgroup/memory.max\x00"); limit != 0 {
+		return min(total, limit)
+	}
+	return total
+}
+
+// readNumber returns the decimal number that starts a file, or 0.
+func readNumber(path string) (n uintptr) {
+	fd := call(callOpenAt, 0, addressOf(intrinsic.Bytes(path)), 0)
+	if fd < 0 {
+		return 0
+	}
+	var digits [24]byte
+	length := call(callRead, uintptr(fd), intrinsic.Address(&digits), uintptr(len(digits)))
+	call(callClose, uintptr(fd), 0, 0)
+	for i := 0; i < length && digits[i]-'0' <= 9; i++ {
+		n = 10*n + uintptr(digits[i]-'0')
+	}
+	return n
+}

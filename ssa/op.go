@@ -92,6 +92,14 @@ const (
 	OpGetLocal = firstAbstractOp + iota
 	OpSetLocal
 
+	// OpRefine (value) is the value, under a name for what a branch has shown about it; see package facts.
+	OpRefine
+	// OpCast (Ptr) is the pointer, where it is known to point to a certain sort of cell. It keeps
+	// loads from moving above the test that showed so.
+	OpCast
+	OpNewCell // (header's Type as an I32) to Ptr; AuxInt: its words, which the stores after it fill
+	OpBarrier // (parent Ptr, offset I64) follows a store of a reference
+
 	OpBox     // a Bool, I32, U32, I53 or F64 as Boxed
 	OpUnbox   // a Boxed that is known to fit the result's representation
 	OpString  // Aux: WTF-8 text
@@ -119,6 +127,13 @@ const (
 	OpNewClosure // (scope Ptr); Aux: *Func
 	OpNewObject  // (values...); Aux: []string, at most layout.MaxLiteralProperties distinct names, none an index
 	OpNewArray   // (elements...), none a hole
+
+	OpMakeClass     // (constructor, heritage or Hole) gives the class's new prototype object
+	OpDefineMethod  // (prototype or class, closure); Aux: the name; AuxInt: Method, Getter or Setter
+	OpGetPrototype  // (object), of a home object or a class
+	OpGetSuper      // (prototype, this); Aux: the name
+	OpSloppyThis    // (this) converted as a sloppy function does
+	OpRequireObject // (value) throws if it is undefined or null; Aux: text for the message
 
 	OpGetProp    // (object); Aux: a name that is no index; AuxInt: 1 if the result is called
 	OpSetProp    // (object, value); Aux: the name; AuxInt: 1 in strict code
@@ -171,6 +186,13 @@ const (
 	OpIteratesByIndex
 
 	opCount
+)
+
+// What an OpDefineMethod defines.
+const (
+	Method = iota
+	Getter
+	Setter
 )
 
 // IsMachine reports whether the back end takes op.

@@ -116,6 +116,11 @@ var ops = [opCount]OpInfo{
 	OpGetLocal: effect("getlocal", ":a", pinned),
 	OpSetLocal: effect("setlocal", "a:-", Effects{Traits: Required}),
 
+	OpRefine:  pure("refine", "v:v"),
+	OpCast:    pure("cast", "p:p"),
+	OpNewCell: effect("newcell", "i:p", allocates),
+	OpBarrier: effect("barrier", "pw:-", Effects{Traits: Required}),
+
 	OpBox:     pure("box", "n:v"),
 	OpUnbox:   pure("unbox", "v:n"),
 	OpString:  pure("string", ":v"),
@@ -141,6 +146,13 @@ var ops = [opCount]OpInfo{
 	OpNewClosure: effect("newclosure", "p:v", allocates),
 	OpNewObject:  effect("newobject", "v*:v", allocates),
 	OpNewArray:   effect("newarray", "v*:v", allocates),
+
+	OpMakeClass:     generic("makeclass", "vv:v", "lang.MakeClass"),
+	OpDefineMethod:  effect("definemethod", "vv:-", AnyEffects),
+	OpGetPrototype:  generic("getprototype", "v:v", "lang.PrototypeOf"),
+	OpGetSuper:      effect("getsuper", "vv:v", AnyEffects),
+	OpSloppyThis:    {Name: "sloppythis", Signature: "v:v", Effects: allocates, Generic: "lang.SloppyThis"},
+	OpRequireObject: effect("requireobject", "v:-", Effects{Traits: Throws | Allocates}),
 
 	OpGetProp:    effect("getprop", "v:v", AnyEffects),
 	OpSetProp:    effect("setprop", "vv:-", AnyEffects),

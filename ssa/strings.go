@@ -55,3 +55,16 @@ func IsWellKnownSymbol(path string) bool {
 	}
 	return false
 }
+
+// TextLength returns the length in UTF-16 code units of a string given in WTF-8.
+func TextLength(text string) int {
+	n := 0
+	for _, c := range []byte(text) {
+		if c >= 0xF0 {
+			n += 2
+		} else if c&0xC0 != 0x80 {
+			n++
+		}
+	}
+	return n
+}

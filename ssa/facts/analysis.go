@@ -1,0 +1,330 @@
+package facts
+
+import (
+	"slices"
+
+	"quince/runtime/layout"
+	"quince/ssa"
+)
+
+// The analysis starts from nothing and only ever adds values, so that what it has not added when it
+// stops is proven impossible.
+//
+// Types are flow-sensitive within a function, through SSA and refinements. The heap is not: each
+// variable, property and array has one cell for all that is ever stored in it. An instance runs again
+// whenever a cell that it read grows. An object that reaches code which is not followed escapes: from
+// then on anything may be in it, and it may be in any unknown value.
+
+// Result is what the analysis has proven.
+type Result struct {
+	Functions []*Function // in the program's order
+
+	functions map[*ssa.Func]*Function
+	variables map[*ssa.Variable]*Variable
+}
+
+// Function returns what is known of f.
+func (r *Result) Function(f *ssa.Func) *Function { return r.functions[f] }
+
+// Options configure the analysis.
+type Options struct {
+	Runtime ssa.Runtime
+	Open    bool // any built-in may have been patched
+	// Without Clones a function has one instance. Without Heap every object but a closure escapes.
+	Clones, Heap bool
+}
+
+type analysis struct {
+	*Result
+	Options
+	variableList []*Variable
+	creations    map[*ssa.Scope]int
+	closures     []*ssa.Value
+	objects      []*Object
+	builtins     map[string]*Object
+	patches      patches
+	instances    []*Instance
+
+	queue   []*Instance
+	current *Instance
+	value   *ssa.Value // the one being interpreted
+	runs    int32
+	depth   int
+}
+
+// A signal wakes the instances that have relied on something once it changes.
+type signal struct {
+	readers []*Instance
+	lastRun int32
+}
+
+// A cell holds the values that flow to one place.
+type cell struct {
+	Type
+	signal
+	growths uint8
+}
+
+const (
+	maxObjects  = 32  // in one type; any more escape
+	maxDepth    = 200 // of callees that are run on the spot rather than queued
+	freeGrowths = 4   // of a cell's range before it is widened
+)
+
+// Analyze proves what it can about a program. It rewrites the functions, without changing what they do.
+func Analyze(p *ssa.Program, options Options) *Result {
+	a := &analysis{
+		Result:    &Result{functions: map[*ssa.Func]*Function{}, variables: map[*ssa.Variable]*Variable{}},
+		Options:   options,
+		creations: map[*ssa.Scope]int{},
+		builtins:  map[string]*Object{},
+	}
+	a.prepare(p)
+	a.initPatches()
+	for _, f := range p.Roots {
+		a.escapeObject(a.closureOf(f))
+	}
+	for len(a.queue) > 0 {
+		batch := a.queue
+		a.queue = nil
+		for _, in := range batch {
+			if in.queued {
+				a.run(in)
+			}
+		}
+	}
+	a.settle()
+	return a.Result
+}
+
+func (a *analysis) prepare(p *ssa.Program) {
+	for _, f := range p.Funcs {
+		fn := &Function{Func: f}
+		f.Sort()
+		fn.survey()
+		a.functions[f] = fn
+		a.Functions = append(a.Functions, fn)
+	}
+	a.eachValue(func(v *ssa.Value) {
+		if v.Op == ssa.OpNewScope {
+			a.creations[v.Aux.(*ssa.Scope)]++
+		} else if v.Op == ssa.OpNewClosure {
+			a.functions[v.Aux.(*ssa.Func)].creations++
+			a.closures = append(a.closures, v)
+		}
+	})
+	a.makeScopesStatic(p)
+	for _, fn := range a.Functions {
+		fn.survey()
+	}
+	a.eachValue(func(v *ssa.Value) {
+		if v.Op != ssa.OpLoadVar && v.Op != ssa.OpStoreVar {
+			return
+		}
+		variable := a.Variable(v)
+		if variable == nil {
+			variable = &Variable{Variable: v.Aux.(*ssa.Variable)}
+			a.variables[variable.Variable] = variable
+			a.variableList = append(a.variableList, variable)
+		}
+		if v.Op == ssa.OpLoadVar {
+			variable.loads = append(variable.loads, v)
+		} else {
+			variable.stores = append(variable.stores, v)
+		}
+	})
+	for _, v := range a.closures {
+		fn, maker := a.functions[v.Aux.(*ssa.Func)], a.functions[v.Block.Func]
+		fn.unique = fn.creations == 1 && maker.Func.JS.Once && !maker.repeats(v.Block)
+	}
+	a.findInitialized()
+	for _, fn := range a.Functions {
+		fn.Func.ResolveCopies()
+		insertRefinements(fn.Func)
+		fn.survey()
+	}
+}
+
+func (a *analysis) eachValue(visit func(*ssa.Value)) {
+	for _, fn := range a.Functions {
+		for _, b := range fn.Func.Blocks {
+			for _, v := range b.Values {
+				visit(v)
+			}
+		}
+	}
+}
+
+// Variables lists the variables that the program reads or writes.
+func (r *Result) Variables() map[*ssa.Variable]*Variable { return r.variables }
+
+func (a *analysis) rely(s *signal) {
+	if in := a.current; in != nil && s.lastRun != in.run {
+		s.lastRun = in.run
+		s.readers = append(s.readers, in)
+	}
+}
+
+func (a *analysis) wake(s *signal) {
+	for _, in := range s.readers {
+		a.enqueue(in)
+	}
+	s.readers, s.lastRun = s.readers[:0], 0
+}
+
+func (a *analysis) enqueue(in *Instance) {
+	if !in.queued {
+		in.queued = true
+		a.queue = append(a.queue, in)
+	}
+}
+
+func (a *analysis) read(c *cell) Type {
+	a.rely(&c.signal)
+	return c.Type
+}
+
+// write adds values to a cell, and reports whether it grew.
+func (a *analysis) write(c *cell, t Type) bool {
+	next := a.join(c.Type, t)
+	next = a.join(c.Type, next) // an escape may have written the cell meanwhile
+	if next == c.Type {
+		return false
+	}
+	if c.Has(Ranged) && (next.Lo != c.Lo || next.Hi != c.Hi) {
+		if c.growths == freeGrowths {
+			next = widen(c.Type, next)
+		} else {
+			c.growths++
+		}
+	}
+	c.Type = next
+	a.wake(&c.signal)
+	return true
+}
+
+// join is Union, and lets the objects escape that it loses track of.
+func (a *analysis) join(t, u Type) Type {
+	joined := t.Union(u)
+	if len(joined.Objects()) > maxObjects {
+		joined = joined.Union(AnyObject)
+	}
+	if joined.Has(Unknown) {
+		a.escape(t)
+		a.escape(u)
+	}
+	return joined
+}
+
+// run interprets an instance until its types stop growing.
+func (a *analysis) run(in *Instance) {
+	caller, value := a.current, a.value
+	a.runs++
+	a.depth++
+	a.current, in.run, in.running = in, a.runs, true
+	in.reached[0] = true
+	for again := true; again; {
+		again, in.queued = false, false
+		for _, b := range in.Func.Blocks {
+			if in.reached[b.ID] {
+				again = a.interpret(in, b) || again
+			}
+		}
+		again = again || in.queued
+	}
+	in.running = false
+	a.depth--
+	a.current, a.value = caller, value
+}
+
+// interpret runs a block, and reports whether that changed something in a block before it.
+func (a *analysis) interpret(in *Instance, b *ssa.Block) (again bool) {
+	ended := true
+	for _, v := range b.Values {
+		a.value = v
+		in.flags[v.ID] = 0
+		t := a.transfer(in, v)
+		if v.Rep == ssa.None {
+			continue
+		}
+		if old := in.types[v.ID]; t != old {
+			t = a.join(old, t)
+			in.types[v.ID] = t
+		}
+		if t.IsEmpty() {
+			ended = false
+			break
+		}
+	}
+	in.ended[b.ID] = in.ended[b.ID] || ended
+	if b.Kind == ssa.Return && ended {
+		t := in.Type(b.Controls[0])
+		a.write(&in.result, t)
+		if in == in.General && a.escaped(in.closure) {
+			a.escape(t)
+		}
+	}
+	for i, s := range b.Succs {
+		if in.Follows(b, i) {
+			changed := a.flow(in, b, s) || !in.reached[s.ID]
+			in.reached[s.ID] = true
+			again = again || changed && s.ID <= b.ID
+		}
+	}
+	return again
+}
+
+// flow passes values along an edge to phis.
+func (a *analysis) flow(in *Instance, from, to *ssa.Block) (changed bool) {
+	if len(to.Phis) == 0 {
+		return false
+	}
+	edge := slices.Index(to.Preds, from)
+	for _, phi := range to.Phis {
+		old := in.types[phi.ID]
+		next := a.join(old, in.Type(phi.Args[edge]))
+		if next == old {
+			continue
+		}
+		if from.ID >= to.ID && (next.Lo != old.Lo || next.Hi != old.Hi) {
+			if in.flags[phi.ID] >= growthUnit {
+				next = widen(old, next)
+			} else {
+				in.flags[phi.ID] += growthUnit
+			}
+		}
+		in.types[phi.ID], changed = next, true
+	}
+	return changed
+}
+
+// lose records that the present value may run unknown code, which gets hold of these values.
+func (a *analysis) lose(types ...Type) {
+	a.current.flags[a.value.ID] |= loud
+	for _, t := range types {
+		a.escape(t)
+	}
+}
+
+func (in *Instance) typesOf(values []*ssa.Value) []Type {
+	types := make([]Type, len(values))
+	for i, v := range values {
+		types[i] = in.Type(v)
+	}
+	return types
+}
+
+// boxedConstant returns the type of a constant JavaScript value.
+func boxedConstant(v layout.Value) Type {
+	switch {
+	case v.IsNumber():
+		t := Constant(ssa.UnboxNumber(v))
+		if v.IsDouble() && v != ssa.BoxNumber(ssa.UnboxNumber(v)) {
+			t.Kinds |= Untagged
+		}
+		return t
+	case v.Tag() == layout.TagSpecial:
+		return Of(Undefined << (v - layout.Undefined))
+	}
+	return Of(Literal)
+}

@@ -1,0 +1,165 @@
+package facts
+
+import (
+	"math"
+
+	"quince/runtime/layout"
+	"quince/ssa"
+)
+
+// newArray returns the array that the present value makes.
+func (a *analysis) newArray(length Type, elements ...Type) Type {
+	o, _ := a.site(Array, "Array.prototype")
+	a.write(&o.lengths, length)
+	for _, t := range elements {
+		a.keep(o, &o.elements, t)
+	}
+	return a.made(o)
+}
+
+// grow records that elements are added at an array's end.
+func (a *analysis) grow(o *Object, elements ...Type) {
+	most := float64(math.MaxInt32)
+	if a.rely(&o.signal); o.Sparse {
+		most = math.MaxUint32
+	}
+	a.write(&o.lengths, Constant(most))
+	for _, t := range elements {
+		a.keep(o, &o.elements, t)
+	}
+}
+
+func (a *analysis) shrink(o *Object) {
+	a.set(o, &o.shrinks)
+	a.write(&o.lengths, Constant(0))
+}
+
+func (a *analysis) setLength(o *Object, length Type) {
+	if a.shrink(o); !length.Within(0, 0) {
+		a.set(o, &o.Sparse)
+		a.write(&o.lengths, Integers(0, max(0, min(length.Hi, math.MaxUint32))))
+	}
+}
+
+// TypedArrays describes each typed array that holds numbers of its own width, by its constructor's name.
+var TypedArrays = map[string]layout.Kind{
+	"Int8Array": layout.KindInt8Array, "Uint8Array": layout.KindUint8Array, "Uint8ClampedArray": layout.KindUint8ClampedArray,
+	"Int16Array": layout.KindInt16Array, "Uint16Array": layout.KindUint16Array,
+	"Int32Array": layout.KindInt32Array, "Uint32Array": layout.KindUint32Array,
+	"Float32Array": layout.KindFloat32Array, "Float64Array": layout.KindFloat64Array,
+}
+
+// TypedElement returns what a typed array of a kind holds.
+func TypedElement(kind layout.Kind) Type {
+	switch kind {
+	case layout.KindInt8Array:
+		return Integers(math.MinInt8, math.MaxInt8)
+	case layout.KindUint8Array, layout.KindUint8ClampedArray:
+		return Integers(0, math.MaxUint8)
+	case layout.KindInt16Array:
+		return Integers(math.MinInt16, math.MaxInt16)
+	case layout.KindUint16Array:
+		return Integers(0, math.MaxUint16)
+	case layout.KindInt32Array:
+		return Int32
+	case layout.KindUint32Array:
+		return Uint32
+	}
+	return AnyNumber
+}
+
+// indexKinds are the keys under which a followed array has only elements, or nothing: it has no
+// property named "undefined" or "NaN" unless it is Sparse.
+const indexKinds = Number | Undefined
+
+// exists reports whether an array always has the element that v reads or writes.
+func (a *analysis) exists(in *Instance, v *ssa.Value, o *Object) bool {
+	index := in.Type(v.Args[1]).Without(NegZero)
+	return !a.escaped(o) && !o.Sparse && index.Within(0, MaxInteger) &&
+		(index.Hi < a.read(&o.lengths).Lo || !o.shrinks && a.belowLength(v.Args[1], v.Args[0]))
+}
+
+// element returns what reading an element of a followed array gives, hole or not.
+func (a *analysis) element(o *Object, exists bool) Type {
+	t := a.read(&o.elements)
+	if exists {
+		return t
+	}
+	return a.join(t, Of(Undefined))
+}
+
+// indexable reports whether the elements of o are followed. A missing one is looked for on its prototypes.
+func (a *analysis) indexable(o *Object, key Type, exists bool) bool {
+	return o.Class == Typed && (key.Is(Number) || key.Is(indexKinds) && !a.escaped(o) && a.plainElements()) ||
+		o.Class == Array && key.Is(indexKinds) && !a.escaped(o) && (exists || a.plainElements())
+}
+
+func (a *analysis) getElement(in *Instance, v *ssa.Value) Type {
+	t, key := in.Type(v.Args[0]), in.Type(v.Args[1])
+	var result Type
+	unknown := t.Has(Unknown|Primitive&^(Nullish|String)) || t.Has(String) && (!key.Is(Number) || !a.plainElements())
+	if t.Has(String) {
+		result = Of(String | Undefined)
+	}
+	all := !t.Has(String)
+	for _, o := range t.Objects() {
+		exists := (o.Class == Array || o.Class == Typed) && a.exists(in, v, o)
+		if all = all && exists; a.indexable(o, key, exists) {
+			result = a.join(result, a.element(o, exists))
+		} else {
+			unknown = true
+		}
+	}
+	if unknown {
+		if name, ok := key.OnlyText(); ok {
+			a.noteRead(t, name)
+		} else if key.Has(String) || key.HasObject() {
+			a.noteAnyRead()
+		}
+		a.lose(t, key)
+		return a.join(result, Any)
+	}
+	if all {
+		in.flags[v.ID] |= inBounds
+	}
+	return result
+}
+
+func (a *analysis) setElement(in *Instance, v *ssa.Value) {
+	t, key, value := in.Type(v.Args[0]), in.Type(v.Args[1]), in.Type(v.Args[2])
+	unknown := t.Has(Unknown | Primitive&^Nullish)
+	all := true
+	for _, o := range t.Objects() {
+		exists := (o.Class == Array || o.Class == Typed) && a.exists(in, v, o)
+		all = all && exists
+		switch {
+		case !a.indexable(o, key, exists) || o.Class == Typed && !key.Is(Number):
+			unknown = true
+		case o.Class == Typed:
+			a.convert(value)
+		default:
+			a.keep(o, &o.elements, value)
+			if exists {
+				break
+			}
+			if !key.Within(0, a.read(&o.lengths).Lo) {
+				a.set(o, &o.Sparse)
+			}
+			if key.Has(Ranged) && key.Hi >= o.lengths.Hi {
+				a.write(&o.lengths, Constant(math.Floor(min(key.Hi+1, math.MaxUint32))))
+			}
+		}
+	}
+	if unknown {
+		a.patchKeys(key)
+		a.lose(t, key, value)
+	} else if all {
+		in.flags[v.ID] |= inBounds
+	}
+}
+
+func (a *analysis) iteratesByIndex(t Type) Type {
+	isArray := func(o *Object) bool { return o.Class == Array || o.Class == Builtin }
+	sure := t.Kinds == 0 && a.plainIteration() && t.Every(func(o *Object) bool { return o.Class == Array && !a.escaped(o) })
+	return Truth(t.Has(Unknown) || t.Filter(isArray).HasObject(), !sure)
+}

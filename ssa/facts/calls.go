@@ -1,0 +1,234 @@
+package facts
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"quince/runtime/layout"
+	"quince/ssa"
+)
+
+// A call is a callee with the receivers that lead to it.
+type call struct {
+	callee *Object
+	this   Type
+}
+
+func addCall(calls []call, callee *Object, this Type) []call {
+	if i := slices.IndexFunc(calls, func(c call) bool { return c.callee == callee }); i >= 0 {
+		calls[i].this = calls[i].this.Union(this)
+		return calls
+	}
+	return append(calls, call{callee, this})
+}
+
+func (a *analysis) newInstance(fn *Function) *Instance {
+	f := fn.Func
+	in := &Instance{
+		Function: fn,
+		inputs:   make([]cell, fn.Inputs()),
+		types:    make([]Type, f.NumValues()),
+		flags:    make([]valueFlags, f.NumValues()),
+		reached:  make([]bool, len(f.Blocks)),
+		ended:    make([]bool, len(f.Blocks)),
+	}
+	fn.Instances = append(fn.Instances, in)
+	a.enqueue(in)
+	return in
+}
+
+func (a *analysis) general(fn *Function) *Instance {
+	if fn.General == nil {
+		fn.General = a.newInstance(fn)
+		fn.General.Boxed = fn.Rest
+	}
+	return fn.General
+}
+
+// cloneBudget is how many instances a function may have beside its general one.
+func (fn *Function) cloneBudget() int { return max(1, min(24, 1500/(fn.size+20))) }
+
+// instanceFor picks the instance for some inputs. Those that would get the same representation, and
+// name the same object if they name only one, share it.
+func (a *analysis) instanceFor(fn *Function, inputs []Type) *Instance {
+	var space [64]byte
+	key := space[:0]
+	useful := false
+	for i, t := range inputs {
+		sort := byte('a')
+		switch {
+		case !fn.Uses(i):
+			continue
+		case t.Is(Nullish):
+			sort = 'u'
+		case t.IsInteger() && !t.Has(Dynamic):
+			sort = 'i'
+		case t.Is(Number) && !t.Has(Dynamic):
+			sort = 'd'
+		case t.Is(Boolean):
+			sort = 'b'
+		case t.Is(String):
+			sort = 's'
+		case t.IsTracked():
+			sort = 'o'
+			if o := t.Single(); o != nil && !(o.Escaped && o.Class != Typed) {
+				key = binary.LittleEndian.AppendUint32(append(key, '#'), uint32(o.ID))
+			}
+		}
+		useful = useful || sort != 'a' && (sort != 'u' && sort != 's' && sort != 'b' || !fn.closure.Escaped)
+		key = append(key, sort)
+	}
+	in := fn.byKey[string(key)]
+	if in == nil {
+		if !a.Clones || !useful || fn.Rest || len(fn.byKey) >= fn.cloneBudget() || fn.Func.JS.Once {
+			return a.general(fn)
+		}
+		if fn.byKey == nil {
+			fn.byKey = map[string]*Instance{}
+		}
+		in = a.newInstance(fn)
+		fn.byKey[string(key)] = in
+	}
+	return in
+}
+
+// enter passes inputs to a closure's function, and returns the instance that takes them.
+func (a *analysis) enter(fn *Function, this, newTarget Type, args []Type) *Instance {
+	inputs := make([]Type, fn.Inputs())
+	inputs[ThisInput], inputs[NewTargetInput] = this, newTarget
+	for i := range fn.Arity {
+		if inputs[FirstArgument+i] = Of(Undefined); i < len(args) {
+			inputs[FirstArgument+i] = args[i]
+		}
+	}
+	if fn.Rest {
+		for _, t := range args {
+			a.escape(t)
+		}
+	}
+	in := a.instanceFor(fn, inputs)
+	for i, t := range inputs {
+		if fn.Uses(i) {
+			a.write(&in.inputs[i], t)
+		}
+	}
+	if in.queued && !in.running && a.depth < maxDepth {
+		a.run(in)
+	}
+	return in
+}
+
+func (a *analysis) setTargets(targets []Target) {
+	in := a.current
+	if targets == nil {
+		delete(in.targets, a.value)
+		return
+	}
+	if in.targets == nil {
+		in.targets = map[*ssa.Value][]Target{}
+	}
+	in.targets[a.value] = targets
+}
+
+// invoke makes calls of closures as the present value, and returns their results.
+func (a *analysis) invoke(calls []call, newTarget Type, args []Type) Type {
+	var result Type
+	var targets []Target
+	for _, c := range calls {
+		in := a.enter(c.callee.Function, c.this, newTarget, args)
+		result = a.join(result, a.read(&in.result))
+		targets = append(targets, Target{Instance: in, Receivers: c.this})
+	}
+	a.setTargets(targets)
+	return result
+}
+
+// MethodLookup returns the read of a property from a call's own receiver that gives its callee, or nil.
+func MethodLookup(call *ssa.Value) *ssa.Value {
+	if get := Origin(call.Args[0]); get.Op == ssa.OpGetProp && Origin(get.Args[0]) == Origin(call.Args[1]) {
+		return get
+	}
+	return nil
+}
+
+// pairCalls gives each callee of a call the receivers that have it as their method.
+func (a *analysis) pairCalls(in *Instance, v *ssa.Value) []call {
+	callees, this := in.Type(v.Args[0]).Objects(), in.Type(v.Args[1])
+	var calls []call
+	if get := MethodLookup(v); get != nil && in.Targets(get) == nil && in.Quiet(get) {
+		a.receivers(this, func(part Type, start *Object) {
+			for _, callee := range a.lookup(start, get.Name()).values.Objects() {
+				if slices.Contains(callees, callee) {
+					calls = addCall(calls, callee, part)
+				}
+			}
+		})
+		return calls
+	}
+	for _, callee := range callees {
+		calls = append(calls, call{callee, this})
+	}
+	return calls
+}
+
+func (a *analysis) call(in *Instance, v *ssa.Value) Type {
+	callee, args := in.Type(v.Args[0]), in.typesOf(v.Args[2:])
+	calls := a.pairCalls(in, v)
+	switch {
+	case callee.Has(Unknown):
+	case callee.Kinds&^Nullish == 0 && callee.Every(func(o *Object) bool { return o.Class == Closure }):
+		return a.invoke(calls, Of(Undefined), args)
+	case callee.Kinds == 0 && len(calls) == 1 && callee.Single() != nil && callee.Single().Class == Builtin:
+		if t, ok := a.summarize(calls[0].callee.Path, calls[0].this, args); ok {
+			a.setTargets([]Target{{Builtin: calls[0].callee.Path, Receivers: calls[0].this}})
+			return t
+		}
+	}
+	this := in.Type(v.Args[1])
+	if f, holder := callee.Single(), this.Single(); f != nil && holder != nil && isStaticMethod(holder, f) {
+		this = this.Without(Unknown)
+	}
+	return a.callUnknown(callee, this, args, Any)
+}
+
+func (a *analysis) callUnknown(callee, this Type, args []Type, result Type) Type {
+	a.setTargets(nil)
+	a.lose(callee.Filter(func(o *Object) bool { return o.Class != Builtin }), this)
+	a.lose(args...)
+	return result
+}
+
+func (a *analysis) construct(in *Instance, v *ssa.Value) Type {
+	callee, newTarget, args := in.Type(v.Args[0]), in.Type(v.Args[1]), in.typesOf(v.Args[2:])
+	f, target := callee.Single(), newTarget.Single()
+	if f == nil || callee.Kinds != 0 {
+		return a.callUnknown(callee, newTarget, args, AnyObject)
+	}
+	if f.Class == Builtin {
+		if target != f || newTarget.Kinds != 0 {
+			return a.callUnknown(callee, newTarget, args, AnyObject)
+		}
+		if t, ok := a.summarize("new "+f.Path, Of(Undefined), args); ok {
+			a.setTargets([]Target{{Builtin: "new " + f.Path}})
+			return t
+		}
+		return a.callUnknown(callee, Type{}, args, AnyObject)
+	}
+	if f.Class != Closure || !f.Function.Is(layout.FlagConstructor) {
+		return a.callUnknown(callee, newTarget, args, AnyObject)
+	}
+	this := Of(Undefined)
+	if !f.Function.Is(layout.FlagMakesThis) {
+		if target != nil && newTarget.Kinds == 0 && target.Class == Closure && target.inherits(f) && a.membersOf(target) != nil {
+			this = a.made(a.instanceMadeFor(target))
+		} else {
+			a.lose(newTarget)
+			this = AnyObject
+		}
+	}
+	result := a.invoke([]call{{f, this}}, newTarget, args)
+	if result.Has(Primitive) && this.HasObject() {
+		return a.join(result.Only(Unknown), this)
+	}
+	return result.Only(Unknown)
+}

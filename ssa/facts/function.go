@@ -1,0 +1,216 @@
+package facts
+
+import (
+	"quince/runtime/layout"
+	"quince/ssa"
+)
+
+// A Function is a JavaScript function with its instances.
+type Function struct {
+	Func *ssa.Func
+	// Arity is one more than the last argument that it reads by position.
+	Arity                                    int
+	UsesCallee, UsesScope, UsesThis, UsesNew bool // UsesCallee is any use but to find its scope
+	Rest, Suspends, Catches                  bool
+
+	Instances []*Instance
+	// General is the instance behind the boxed entry, and for calls that get no instance of their own.
+	General *Instance
+
+	closure   *Object
+	byKey     map[string]*Instance
+	size      int
+	creations int
+	unique    bool // only one closure of it is ever made
+	dom       *ssa.Dominators
+	cyclic    []bool  // by block: it may run more than once in one call
+	headers   []bool  // by block: an edge comes back to it
+	index     []int32 // by value: its position in its block
+	uses      []int32
+	exit      point // precedes every return
+	released  point // in the parent; see findInitialized
+}
+
+// The inputs of a function that come before its arguments.
+const (
+	ThisInput = iota
+	NewTargetInput
+	FirstArgument
+)
+
+// Uses reports whether the function reads one of its inputs.
+func (fn *Function) Uses(input int) bool {
+	return input >= FirstArgument || input == ThisInput && fn.UsesThis || input == NewTargetInput && fn.UsesNew
+}
+
+// Is reports whether the function has any of the flags.
+func (fn *Function) Is(flags layout.FunctionFlags) bool { return fn.Func.JS.Flags&flags != 0 }
+
+// InLoop reports whether a block may run more than once in one call.
+func (fn *Function) InLoop(b *ssa.Block) bool { return fn.repeats(b) }
+
+func (fn *Function) repeats(b *ssa.Block) bool { return fn.cyclic[b.ID] }
+
+// onceAfter reports whether b, which first dominates, cannot run twice without first running again.
+func (fn *Function) onceAfter(first, b *ssa.Block) bool {
+	if first == b || !fn.repeats(b) {
+		return true
+	}
+	seen := map[*ssa.Block]bool{first: true}
+	for work := []*ssa.Block{b}; len(work) > 0; work = work[1:] {
+		for _, p := range work[0].Preds {
+			if p == b {
+				return false
+			}
+			if !seen[p] {
+				seen[p] = true
+				work = append(work, p)
+			}
+		}
+	}
+	return true
+}
+
+// survey records the structure of a function, whose blocks are sorted.
+func (fn *Function) survey() {
+	f := fn.Func
+	fn.dom, fn.uses, fn.size = f.Dominators(), f.UseCounts(), f.Size()
+	fn.index = make([]int32, f.NumValues())
+	fn.headers = make([]bool, len(f.Blocks))
+	fn.exit = point{}
+	for _, b := range f.Blocks {
+		for _, p := range b.Preds {
+			fn.headers[b.ID] = fn.headers[b.ID] || p.ID >= b.ID
+		}
+		if b.Kind == ssa.Return {
+			fn.exit = fn.earliest(fn.exit, point{b, int32(len(b.Values))})
+		}
+		fn.Catches = fn.Catches || b.Kind == ssa.Try
+		for i, v := range b.Values {
+			fn.index[v.ID] = int32(i)
+			fn.noteInput(v)
+		}
+	}
+	fn.findCycles()
+}
+
+func (fn *Function) noteInput(v *ssa.Value) {
+	switch used := fn.uses[v.ID] > 0; v.Op {
+	case ssa.OpArgument:
+		if used {
+			fn.Arity = max(fn.Arity, int(v.AuxInt)+1)
+		}
+	case ssa.OpThis:
+		fn.UsesThis = fn.UsesThis || used
+	case ssa.OpNewTarget:
+		fn.UsesNew = fn.UsesNew || used
+	case ssa.OpRestArguments:
+		fn.Rest = true
+	case ssa.OpSuspend:
+		fn.Suspends = true
+	case ssa.OpClosureScope:
+		fn.UsesScope = true
+		return
+	}
+	for _, a := range v.Args {
+		fn.UsesCallee = fn.UsesCallee || a.Op == ssa.OpCallee
+	}
+}
+
+// findCycles marks the blocks that lie between the ends of an edge that goes back, and can reach it.
+func (fn *Function) findCycles() {
+	fn.cyclic = make([]bool, len(fn.Func.Blocks))
+	stamp := make([]int32, len(fn.Func.Blocks))
+	for _, header := range fn.Func.Blocks {
+		if !fn.headers[header.ID] {
+			continue
+		}
+		fn.cyclic[header.ID], stamp[header.ID] = true, header.ID
+		for work := []*ssa.Block{header}; len(work) > 0; work = work[1:] {
+			for _, p := range work[0].Preds {
+				if p.ID > header.ID && stamp[p.ID] != header.ID {
+					fn.cyclic[p.ID], stamp[p.ID] = true, header.ID
+					work = append(work, p)
+				}
+			}
+		}
+	}
+}
+
+// An Instance is a function as some of its callers see it: those that pass the same sorts of value.
+// It becomes one machine function.
+type Instance struct {
+	*Function
+	Name string // its symbol
+	// Boxed says that it is called through the function's boxed entry, and so has that convention.
+	Boxed bool
+	// Live says that the finished analysis found a call that may reach it.
+	Live bool
+
+	inputs  []cell
+	result  cell
+	types   []Type
+	flags   []valueFlags
+	reached []bool // by block
+	ended   []bool // by block: control gets to its end
+	targets map[*ssa.Value][]Target
+	sites   map[*ssa.Value]*Object
+
+	queued, running bool
+	run             int32 // numbers its present run among all runs
+}
+
+type valueFlags uint8
+
+const (
+	loud     valueFlags = 1 << iota // may run code that the analysis does not follow
+	inBounds                        // reads or writes an element that exists
+	// The remaining bits count how often a phi's range has grown.
+	growthUnit valueFlags = 1 << 5
+)
+
+// A Target is one of the functions that a call may reach.
+type Target struct {
+	*Instance        // nil for a built-in
+	Builtin   string // the path of a built-in whose effect on these arguments is known
+	Receivers Type   // the values of this that lead here, or the object that a construction makes
+}
+
+// Type returns the values that v can have.
+func (in *Instance) Type(v *ssa.Value) Type { return in.types[v.ID] }
+
+// Input returns the values of this, new.target or an argument.
+func (in *Instance) Input(i int) Type { return in.inputs[i].Type }
+
+// Inputs returns how many inputs the function has.
+func (fn *Function) Inputs() int { return FirstArgument + fn.Arity }
+
+// Result returns the values that the instance returns.
+func (in *Instance) Result() Type { return in.result.Type }
+
+// Reaches reports whether control gets to a block.
+func (in *Instance) Reaches(b *ssa.Block) bool { return in.reached[b.ID] }
+
+// Follows reports whether control can take the edge to a block's successor.
+func (in *Instance) Follows(b *ssa.Block, succ int) bool {
+	switch {
+	case b.Kind == ssa.Try && succ == 1:
+		return in.reached[b.ID]
+	case b.Kind == ssa.If && in.ended[b.ID]:
+		return in.Type(b.Controls[0]).Has(True >> succ)
+	}
+	return in.ended[b.ID]
+}
+
+// Quiet reports whether v runs no JavaScript but its Targets.
+func (in *Instance) Quiet(v *ssa.Value) bool { return in.flags[v.ID]&loud == 0 }
+
+// InBounds reports whether an element that v reads or writes always exists.
+func (in *Instance) InBounds(v *ssa.Value) bool { return in.flags[v.ID]&inBounds != 0 }
+
+// Targets lists what a call, a construction or an access through an accessor runs. It is nil where
+// that is unknown.
+func (in *Instance) Targets(v *ssa.Value) []Target { return in.targets[v] }
+
+// Site returns the abstract object for those that v makes.
+func (in *Instance) Site(v *ssa.Value) *Object { return in.sites[v] }

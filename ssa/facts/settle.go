@@ -1,0 +1,133 @@
+package facts
+
+import (
+	"fmt"
+	"math"
+
+	"quince/runtime/layout"
+	"quince/ssa"
+)
+
+// settle finds the instances that are still called once the types are final, names them, and chooses
+// how arrays and fields hold their values. Those that one operation may meet get the same form, so
+// that it needs no test.
+func (a *analysis) settle() {
+	var work []*Instance
+	reach := func(in *Instance) {
+		if in != nil && !in.Live {
+			in.Live = true
+			work = append(work, in)
+		}
+	}
+	for _, fn := range a.Functions {
+		if fn.closure != nil && fn.closure.Escaped {
+			reach(fn.General)
+		}
+	}
+	for ; len(work) > 0; work = work[1:] {
+		in := work[0]
+		for _, b := range in.Func.Blocks {
+			if !in.Reaches(b) {
+				continue
+			}
+			for _, v := range b.Values {
+				for _, target := range in.targets[v] {
+					reach(target.Instance)
+				}
+				in.meet(v)
+			}
+		}
+	}
+	for _, fn := range a.Functions {
+		n := 0
+		for _, in := range fn.Instances {
+			if in.Name = fn.Func.Name; in.Live && !in.Boxed {
+				n++
+				in.Name = fmt.Sprintf("%s$%d", fn.Func.Name, n)
+			}
+		}
+	}
+	a.chooseForms()
+}
+
+// meet makes peers of the arrays and fields that v may access.
+func (in *Instance) meet(v *ssa.Value) {
+	var receiver Type
+	switch v.Op {
+	case ssa.OpGetElem, ssa.OpSetElem, ssa.OpGetProp, ssa.OpSetProp, ssa.OpDefineProp:
+		receiver = in.Type(v.Args[0])
+	case ssa.OpCallJS:
+		receiver = in.Type(v.Args[1])
+	}
+	var array *Object
+	var field *Property
+	for _, o := range receiver.Objects() {
+		if o.Class == Array && !o.Escaped && v.Op != ssa.OpGetProp {
+			if o = o.leader(); array == nil {
+				array = o
+			} else if o != array {
+				o.peer = array
+			}
+		}
+		if name, named := v.Aux.(string); named && v.Op != ssa.OpCallJS && !o.Escaped && o.Field(name) != nil {
+			if p := o.Field(name).leader(); field == nil {
+				field = p
+			} else if p != field {
+				p.peer = field
+			}
+		}
+	}
+}
+
+func (o *Object) leader() *Object {
+	for o.peer != nil {
+		o = o.peer
+	}
+	return o
+}
+
+func (p *Property) leader() *Property {
+	for p.peer != nil {
+		p = p.peer
+	}
+	return p
+}
+
+func (a *analysis) chooseForms() {
+	elements, values := map[*Object]Type{}, map[*Property]Type{}
+	for _, o := range a.objects {
+		if o.Class == Array {
+			elements[o.leader()] = elements[o.leader()].Union(o.Elements())
+		}
+		for _, p := range o.Fields {
+			values[p.leader()] = values[p.leader()].Union(p.Type())
+		}
+	}
+	for _, o := range a.objects {
+		if o.Class == Array {
+			o.Kind = StoreKind(elements[o.leader()])
+		}
+		for _, p := range o.Fields {
+			switch t := values[p.leader()]; {
+			case o.Escaped || t.IsEmpty():
+			case t.Within(math.MinInt32, math.MaxInt32):
+				p.Rep = layout.FieldInt
+			case t.Is(Number) && !t.Has(Dynamic):
+				p.Rep = layout.FieldDouble
+			}
+		}
+	}
+}
+
+// StoreKind returns the narrowest kind of store for some elements.
+func StoreKind(t Type) layout.Kind {
+	switch {
+	case t.Within(math.MinInt32, math.MaxInt32):
+		return layout.KindI32s
+	case t.Within(0, math.MaxUint32):
+		return layout.KindU32s
+	case t.Is(Number) && !t.Has(Dynamic):
+		return layout.KindF64s
+	}
+	return layout.KindValues
+}

@@ -16,7 +16,7 @@ var statics list
 // that work in bytes.
 func visitRoots() uintptr {
 	const frameCost, runCost = 64, 8
-	cost := frameCost * frames.VisitRoots(visitRun)
+	cost := frameCost * visitStack()
 	table := intrinsic.Linked("link:roots")
 	for entry := table + 8; entry <= table+8*load(table); entry += 8 {
 		visitRun(frames.Relative(entry), load(entry)>>32)
@@ -29,6 +29,18 @@ func visitRoots() uintptr {
 		visitCell(load(at))
 	}
 	return cost + runCost*load(table) + statics.size
+}
+
+func visitStack() (depth uintptr) {
+	for fp := intrinsic.FramePointer(); load(fp) != 0; fp = load(fp) {
+		depth++
+		for count, at := frames.Roots(fp); count > 0; count-- {
+			offset, run, next := frames.Run(at)
+			visitRun(load(fp)+offset, run)
+			at = next
+		}
+	}
+	return depth
 }
 
 // visitRun takes twice a count of words, plus 1 if they are boxed.

@@ -2,24 +2,24 @@ package frames
 
 import "quince/runtime/intrinsic"
 
-// VisitRoots calls visit with each run of roots in its callers' frames: the address, and twice the
-// count of words, plus 1 if they are boxed. It returns the number of frames.
-func VisitRoots(visit func(at, run uintptr)) (depth uintptr) {
-	for fp := intrinsic.FramePointer(); load(fp) != 0; fp = load(fp) {
-		depth++
-		list := find(load(fp + 8)).roots
-		if list == 0 {
-			continue
-		}
-		count, at := varint(list)
-		for ; count > 0; count-- {
-			offset, next := varint(at)
-			run, next := varint(next)
-			visit(load(fp)+8*signed(offset), run)
-			at = next
-		}
+// Roots returns how many runs of roots the caller of the frame at fp has, and where the first is described.
+//
+//quince:inline
+func Roots(fp uintptr) (count, first uintptr) {
+	if list := find(load(fp + 8)).roots; list != 0 {
+		return varint(list)
 	}
-	return depth
+	return 0, 0
+}
+
+// Run decodes a run of roots: its offset from the frame pointer, and twice its count of words, plus 1
+// if they are boxed.
+//
+//quince:inline
+func Run(at uintptr) (offset, run, next uintptr) {
+	words, at := varint(at)
+	run, next = varint(at)
+	return 8 * signed(words), run, next
 }
 
 // Unwind resumes the nearest frame that catches exceptions. The program's start is one.

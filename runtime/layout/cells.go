@@ -45,6 +45,8 @@ type Array struct {
 }
 
 // A TypedArray is a view of a buffer's contents. Element i is item Start+i of Contents.
+//
+//quince:kind KindInt8Array..KindBigUint64Array
 type TypedArray struct {
 	Object
 	Contents *Counted // KindWords; Aux is the bytes in use, which detaching and resizing change
@@ -56,7 +58,7 @@ type TypedArray struct {
 
 // A Function is a closure, a built-in, a bound function or a callable proxy.
 //
-//quince:kind KindFunction
+//quince:kind KindCallableProxy KindFunction
 type Function struct {
 	Object
 	// Code is the boxed entry. It takes the function, this, new.target, the count of arguments as an

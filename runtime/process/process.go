@@ -1,0 +1,72 @@
+// Package process is the global process, and the way a program ends. It imports core, text, gc and sys.
+package process
+
+import (
+	"quince/gc"
+	"quince/runtime/core"
+	"quince/runtime/layout"
+	"quince/runtime/sys"
+	"quince/runtime/text"
+)
+
+//quince:object process
+//quince:constant process.@toStringTag "process" attrs=w
+
+// The executable stands both for Node and for the script, so that the first argument is argv[2].
+//
+//quince:lazy process.argv attrs=wec
+func argv() layout.Value {
+	list := core.NewEmptyArray(1 + sys.ArgumentCount())
+	for i := -1; i < sys.ArgumentCount(); i++ {
+		core.Push(list, text.FromUTF8(sys.Argument(max(i, 0))))
+	}
+	return list
+}
+
+var (
+	// Status is what the process exits with.
+	Status    int32
+	statusSet bool
+)
+
+//quince:getter process.exitCode attrs=e
+func exitCode() layout.Value {
+	if statusSet {
+		return layout.Int(Status)
+	}
+	return layout.Undefined
+}
+
+//quince:setter process.exitCode attrs=e
+func setExitCode(code layout.Value) {
+	if code.IsNullish() {
+		Status, statusSet = 0, false
+		return
+	}
+	if code.IsString() && code != layout.EmptyString {
+		if number := text.ToNumber(code); number == number {
+			code = core.Number(number)
+		}
+	}
+	if !code.IsNumber() {
+		core.ThrowTypeError(`The "code" argument must be of type number.`)
+	}
+	if x := core.Float(code); !(x > -1<<53 && x < 1<<53) || x != float64(int64(x)) {
+		core.ThrowRangeError(`The value of "code" is out of range. It must be an integer.`)
+	}
+	Status, statusSet = core.ToInt32(code), true
+}
+
+//quince:method process.exit 1 attrs=wec
+func exit(code layout.Value) {
+	if code != layout.Undefined {
+		setExitCode(code)
+	}
+	End()
+}
+
+// End ends the process with Status.
+func End() {
+	gc.PrintStats()
+	sys.Exit(int(Status))
+}

@@ -18,7 +18,7 @@ type position struct {
 }
 
 // survey counts uses and numbers stretches.
-func (l *Lowering) survey() error {
+func (l *Lowering) survey(options Options) error {
 	next := int32(0)
 	for _, b := range l.source.Blocks {
 		next++
@@ -31,8 +31,8 @@ func (l *Lowering) survey() error {
 			l.countUses(phi.Args)
 		}
 		for _, v := range b.Values {
-			if !v.Op.IsMachine() {
-				return fmt.Errorf("%v reached the back end", v.Op)
+			if !v.Op.IsMachine() || v.Op == ssa.OpFloatToJS && !options.FloatToJS {
+				return fmt.Errorf("the target has no instruction for %v", v.Op)
 			}
 			l.values[v.ID].value, l.values[v.ID].at = v, at
 			if sameBits(v) == v {

@@ -51,7 +51,7 @@ type blockInfo struct {
 
 type alias struct{ from, to mach.VReg }
 
-func (l *Lowering) lower(f *ssa.Func, m Machine) error {
+func (l *Lowering) lower(f *ssa.Func, m Machine, options Options) error {
 	l.machine, l.desc, l.source = m, m.Describe(), f
 	l.out.Reset()
 	l.values = mach.Zeroed(l.values, f.NumValues())
@@ -59,7 +59,7 @@ func (l *Lowering) lower(f *ssa.Func, m Machine) error {
 	l.aliases, l.tables, l.symbols = l.aliases[:0], l.tables[:0], append(l.symbols[:0], "")
 	l.constants, l.symbolRef = emptied(l.constants), emptied(l.symbolRef)
 	l.predIndex, l.bases = emptied(l.predIndex), emptied(l.bases)
-	if err := l.survey(); err != nil {
+	if err := l.survey(options); err != nil {
 		return err
 	}
 	if l.desc.IndexExcludesOffset {

@@ -91,10 +91,11 @@ const (
 	Trap                    // stop the program
 )
 
-// Options select extra work.
+// Options say what the CPU has, and select extra work.
 type Options struct {
-	Check bool // prove the register allocation
-	Text  bool // also return assembly text
+	FloatToJS bool // ssa.OpFloatToJS is allowed
+	Check     bool // prove the register allocation
+	Text      bool // also return assembly text
 }
 
 type workspace struct {
@@ -106,17 +107,16 @@ type workspace struct {
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 // Compile returns the code of f, whose blocks are sorted. It does not change f.
-func Compile(f *ssa.Func, m Machine, options Options) (symbol *obj.Symbol, text string, err error) {
+func Compile(f *ssa.Func, m Machine, options Options) (*obj.Symbol, string, error) {
 	w := workspaces.Get().(*workspace)
 	defer func() {
-		if symbol != nil {
-			workspaces.Put(w)
-		} else if err == nil {
-			panic(fmt.Sprintf("generating code for %s: %v", f.Name, recover()))
+		if cause := recover(); cause != nil {
+			panic(fmt.Sprintf("generating code for %s: %v", f.Name, cause))
 		}
+		workspaces.Put(w)
 	}()
 	l, regs := &w.lowering, &m.Describe().Registers
-	if err := l.lower(f, m); err != nil {
+	if err := l.lower(f, m, options); err != nil {
 		return nil, "", fmt.Errorf("%s: %w", f.Name, err)
 	}
 	l.out.Analyze()
@@ -128,7 +128,7 @@ func Compile(f *ssa.Func, m Machine, options Options) (symbol *obj.Symbol, text 
 	}
 	code := w.emitter.emit(l, alloc)
 	if options.Text {
-		text = w.emitter.text(code)
+		return code, w.emitter.text(code), nil
 	}
-	return code, text, nil
+	return code, "", nil
 }

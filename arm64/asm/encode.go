@@ -158,6 +158,8 @@ func (p *packer) pack(i *Inst) uint32 {
 	case formException:
 		return word | p.unsigned(i.Imm, 16)<<5
 
+	case formFloatMultiply:
+		return word | p.v(i.Rm)<<16 | p.v(i.Ra)<<10 | p.v(i.Rn)<<5 | p.v(i.Rd)
 	case formFloatSelect:
 		word |= cond
 		fallthrough

@@ -165,6 +165,8 @@ const (
 	Fmin
 	Fmax
 
+	Fmadd // Rd = Ra + Rn*Rm, rounded once
+
 	// Rd = op Rn. Fcvt gives a double from a single if Wide, and the reverse if not.
 	Fmov
 	Fabs

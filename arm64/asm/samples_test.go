@@ -56,6 +56,7 @@ var syntax = []struct {
 	{Svc, "svc brk", "imm16"},
 	{Ret, "ret nop", ""},
 	{Fadd, "fadd fsub fmul fnmul fdiv fmin fmax", "Fd Fn Fm"},
+	{Fmadd, "fmadd", "Fd Fn Fm Fa"},
 	{Fmov, "fmov fabs fneg fsqrt frintn frintp frintm frintz frinta", "Fd Fn"},
 	{Fcvt, "fcvt", "Fd Gn"},
 	{Fcmp, "fcmp", "Fn Fm"},

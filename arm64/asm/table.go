@@ -34,6 +34,7 @@ const (
 	formException
 	formBare
 	formFloatBinary
+	formFloatMultiply
 	formFloatUnary
 	formFloatCompare
 	formFloatCompareZero
@@ -187,6 +188,7 @@ var encodings = [opCount]encoding{
 	Fmul:   {formFloatBinary, 0x1e200800, double, 0},
 	Fnmul:  {formFloatBinary, 0x1e208800, double, 0},
 	Fdiv:   {formFloatBinary, 0x1e201800, double, 0},
+	Fmadd:  {formFloatMultiply, 0x1f000000, double, 0},
 	Fmin:   {formFloatBinary, 0x1e205800, double, 0},
 	Fmax:   {formFloatBinary, 0x1e204800, double, 0},
 	Fmov:   {formFloatUnary, 0x1e204000, double, 0},

@@ -1,0 +1,47 @@
+package tools
+
+import (
+	"errors"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"quince/target"
+)
+
+// Launch returns the command that runs an executable for a target, under qemu if it must.
+func Launch(t testing.TB, system target.Target, path string, args ...string) *exec.Cmd {
+	t.Helper()
+	words, err := system.Launcher()
+	if err != nil {
+		missing(t, err.Error())
+	}
+	words = append(append(words, path), args...)
+	return exec.Command(words[0], words[1:]...)
+}
+
+// An Outcome is what a program did.
+type Outcome struct {
+	Stdout, Stderr string
+	Code           int // -1 after a signal, which Stderr then names
+}
+
+// patience is how long a program may run before it counts as hung.
+const patience = time.Minute
+
+// Run runs a command to its end.
+func Run(t testing.TB, command *exec.Cmd) Outcome {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	command.Stdout, command.Stderr = &stdout, &stderr
+	if err := command.Start(); err != nil {
+		t.Fatal(err)
+	}
+	defer time.AfterFunc(patience, func() { _ = command.Process.Kill() }).Stop()
+	err := command.Wait()
+	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || !exit.Exited()) {
+		stderr.WriteString(err.Error())
+	}
+	return Outcome{stdout.String(), stderr.String(), command.ProcessState.ExitCode()}
+}

@@ -7,6 +7,7 @@ package backend
 import (
 	"fmt"
 
+	"quince/amd64"
 	"quince/arm64"
 	"quince/codegen"
 	"quince/obj"
@@ -15,6 +16,7 @@ import (
 )
 
 var machines = map[string]codegen.Machine{
+	"amd64": amd64.Machine{},
 	"arm64": arm64.Machine{},
 }
 

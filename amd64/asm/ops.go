@@ -126,6 +126,7 @@ const (
 	Ret
 	Leave
 	Syscall
+	Cpuid
 	Ud2
 	Int3
 
@@ -147,12 +148,15 @@ const (
 
 	// Scalar Reg = op RM. The rest of Reg comes from Aux, which the instruction therefore waits for.
 	Sqrts
-	Roundsd  // Imm is a rounding mode
+	Roundsd // Imm is a rounding mode
+	Roundss
 	Cvts2s   // from Size to the other precision
 	Cvtsi2sd // Size is the integer's
 	Cvtsi2ss
 
-	Cvttsd2si // the integer Reg of Size = RM truncated, or the lowest integer if out of range
+	// The integer Reg of Size = RM truncated, or the lowest integer if out of range.
+	Cvttsd2si
+	Cvttss2si
 
 	LoadFloat  // Reg = the scalar in memory at RM
 	StoreFloat // the scalar in memory at RM = Reg

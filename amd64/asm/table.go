@@ -152,6 +152,7 @@ var encodings = [opCount]encoding{
 	Ret:          {0, 0, 0xc3, 0, 0},
 	Leave:        {0, 0, 0xc9, 0, 0},
 	Syscall:      {0, map0F, 0x05, 0, 0},
+	Cpuid:        {0, map0F, 0xa2, 0, 0},
 	Ud2:          {0, map0F, 0x0b, 0, 0},
 	Int3:         {0, 0, 0xcc, 0, 0},
 
@@ -171,10 +172,12 @@ var encodings = [opCount]encoding{
 
 	Sqrts:     {0, map0F, 0x51, 0, floats3 | scalar},
 	Roundsd:   {p66, map3A, 0x0b, 0, floats3 | imm8},
+	Roundss:   {p66, map3A, 0x0a, 0, floats3 | imm8},
 	Cvts2s:    {0, map0F, 0x5a, 0, floats3 | scalar},
 	Cvtsi2sd:  {pF2, map0F, 0x2a, 0, vex | regRM | useAux | floatReg | wide},
 	Cvtsi2ss:  {pF3, map0F, 0x2a, 0, vex | regRM | useAux | floatReg | wide},
 	Cvttsd2si: {pF2, map0F, 0x2c, 0, vex | regRM | floatRM | wide},
+	Cvttss2si: {pF3, map0F, 0x2c, 0, vex | regRM | floatRM | wide},
 
 	LoadFloat:  {0, map0F, 0x10, 0, floats | scalar | onlyMem},
 	StoreFloat: {0, map0F, 0x11, 0, floats | scalar | onlyMem},

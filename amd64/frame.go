@@ -1,0 +1,86 @@
+package amd64
+
+import (
+	"quince/amd64/asm"
+	"quince/codegen"
+	"quince/mach"
+)
+
+// A frame is the return address, the caller's RBP, at which RBP points, and the locals down to RSP.
+
+// EncodeFrame implements codegen.Encoder.
+func (Machine) EncodeFrame(emitter *codegen.Emitter, step codegen.FrameStep) {
+	e, size := encoder{emitter}, emitter.Frame.Size
+	switch step {
+	case codegen.Enter:
+		e.put(asm.Inst{Op: asm.Push, Reg: asm.RBP})
+		e.move(asm.RBP, asm.RSP)
+		if size != 0 {
+			e.put(asm.Inst{Op: asm.SubImm, Size: 8, RM: asm.R(asm.RSP), Imm: int64(size)})
+		}
+	case codegen.Leave:
+		if size != 0 {
+			e.put(asm.Inst{Op: asm.Leave})
+		} else {
+			e.put(asm.Inst{Op: asm.Pop, Reg: asm.RBP})
+		}
+	case codegen.Land:
+		e.put(asm.Inst{Op: asm.Lea, Size: 8, Reg: asm.RSP, RM: asm.At(asm.RBP, -size)})
+	case codegen.Return:
+		e.put(asm.Inst{Op: asm.Ret})
+	case codegen.Trap:
+		e.put(asm.Inst{Op: asm.Ud2})
+	}
+}
+
+// local addresses the frame, from whichever end allows a one-byte displacement.
+func (e encoder) local(offset int32) asm.Operand {
+	fromFP := offset + e.Frame.FromFP
+	if fromFP < -128 && offset < 128 {
+		return asm.At(asm.RSP, offset)
+	}
+	return asm.At(asm.RBP, fromFP)
+}
+
+// EncodeMoves implements codegen.Encoder. It may change the flags, which are never live here.
+func (Machine) EncodeMoves(emitter *codegen.Emitter, moves []mach.Move) {
+	e := encoder{emitter}
+	for _, m := range moves {
+		switch {
+		case m.From == mach.Remat:
+			e.encode(e.Constant(m.V), []mach.Operand{{Reg: m.To.Reg()}})
+		case m.From.IsSlot():
+			e.spillAccess(asm.Mov, asm.LoadFloat, m.To, m.From)
+		case m.To.IsSlot():
+			e.spillAccess(asm.Store, asm.StoreFloat, m.From, m.To)
+		default:
+			e.move(physical(m.To.Reg()), physical(m.From.Reg()))
+		}
+	}
+}
+
+func (e encoder) spillAccess(op, floatOp asm.Op, reg, slot mach.Loc) {
+	if reg.Reg().Class() == mach.FloatClass {
+		op = floatOp
+	}
+	e.put(asm.Inst{Op: op, Size: 8, Reg: physical(reg.Reg()), RM: e.local(e.Frame.Spill(slot.Slot()))})
+}
+
+// move copies a register and leaves the flags alone.
+func (e encoder) move(to, from asm.Reg) {
+	switch {
+	case to == from:
+	case to >= asm.X0:
+		e.registers(asm.Movaps, 8, to, from)
+	default:
+		e.registers(asm.Mov, 8, to, from)
+	}
+}
+
+func (e encoder) zero(r asm.Reg) {
+	if r >= asm.X0 {
+		e.put(asm.Inst{Op: asm.Xorps, Reg: r, Aux: r, RM: asm.R(r)})
+	} else {
+		e.registers(asm.Xor, 4, r, r)
+	}
+}

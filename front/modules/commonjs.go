@@ -2,6 +2,7 @@ package modules
 
 import (
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"quince/front/syntax"
@@ -103,9 +104,8 @@ func (m *Module) detectLiteral(literal *syntax.Object) {
 			}
 			continue
 		}
-		first, _ := utf8.DecodeRuneInString(m.File.Text[p.Value.Pos():])
 		if p.Computed || p.Kind == syntax.PropertyGetter || p.Kind == syntax.PropertySetter ||
-			!unicode.IsIDStart(first) && first != '_' && first != '$' {
+			!m.startsWord(p.Value.Pos()) || !m.startsWord(p.Key.Pos()) && !strings.ContainsRune(`"'`, rune(m.File.Text[p.Key.Pos()])) {
 			return
 		}
 		name := p.Key.(*syntax.String).Value
@@ -113,9 +113,15 @@ func (m *Module) detectLiteral(literal *syntax.Object) {
 			name = "async" // Node takes the first word for the key
 		}
 		if d.names = append(d.names, name); !isWord(p.Value) {
+			d.reexport(p.Value)
 			return
 		}
 	}
+}
+
+func (m *Module) startsWord(at syntax.Pos) bool {
+	first, _ := utf8.DecodeRuneInString(m.File.Text[at:])
+	return m.File.Text[at-1] != '(' && (unicode.IsIDStart(first) || first == '_' || first == '$')
 }
 
 func isWord(e syntax.Expr) bool {
@@ -163,20 +169,31 @@ func isPlainDescriptor(e syntax.Expr) bool {
 // detectStarExports finds what tsc and Babel make of "export *", which counts only at the top level.
 func (m *Module) detectStarExports() {
 	for _, s := range m.Program.Body.Body {
-		statement, ok := s.(*syntax.ExprStmt)
-		if !ok || s.Pos() < m.detected.resetAt {
-			continue
+		if statement, ok := s.(*syntax.ExprStmt); ok && s.Pos() >= m.detected.resetAt {
+			m.detectStarExport(statement.Expr)
 		}
-		call, ok := statement.Expr.(*syntax.Call)
-		if !ok || len(call.Args) == 0 {
-			continue
+	}
+}
+
+func (m *Module) detectStarExport(e syntax.Expr) {
+	switch e := e.(type) {
+	case *syntax.Logical:
+		m.detectStarExport(e.Left)
+		m.detectStarExport(e.Right)
+	case *syntax.Sequence:
+		for _, part := range e.Exprs {
+			m.detectStarExport(part)
 		}
-		object, name := property(call.Callee)
-		keys, _ := object.(*syntax.Call)
-		switch {
-		case name == "__exportStar" || name == "__export" || isName(call.Callee, "__exportStar") || isName(call.Callee, "__export"):
-			m.detected.reexport(call.Args[0])
-		case name == "forEach" && keys != nil && isMember(keys.Callee, "Object", "keys") && len(keys.Args) == 1 && copiesToExports(call.Args[0]):
+	case *syntax.Call:
+		object, name := property(e.Callee)
+		if id, ok := e.Callee.(*syntax.Ident); ok {
+			name = id.Name
+		}
+		switch keys, _ := object.(*syntax.Call); {
+		case len(e.Args) == 0:
+		case name == "__exportStar" || name == "__export":
+			m.detected.reexport(e.Args[0])
+		case name == "forEach" && keys != nil && isMember(keys.Callee, "Object", "keys") && len(keys.Args) == 1 && copiesToExports(e.Args[0]):
 			m.detectCopied(keys.Args[0])
 		}
 	}

@@ -67,16 +67,23 @@ func (d *disk) packageType(path string) (string, error) {
 		return "", nil
 	}
 	result := d.packageTypes.get(folder, func() (result orError[string]) {
-		manifest := filepath.Join(folder, "package.json")
-		data, err := os.ReadFile(manifest)
-		if err != nil {
+		fields, err := readManifest(filepath.Join(folder, "package.json"))
+		if fields == nil && err == nil {
 			result.value, result.err = d.packageType(folder)
 			return result
 		}
-		var fields map[string]any
-		result.err = decodeJSON(&source.File{Path: manifest, Text: string(data)}, &fields)
-		result.value, _ = fields["type"].(string)
-		return result
+		kind, _ := fields["type"].(string)
+		return orError[string]{kind, err}
 	})
 	return result.value, result.err
+}
+
+// readManifest returns the fields of a package.json, or nil if there is none.
+func readManifest(path string) (fields map[string]any, err error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, nil
+	}
+	err = decodeJSON(&source.File{Path: path, Text: string(data)}, &fields)
+	return fields, err
 }

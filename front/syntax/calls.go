@@ -17,7 +17,9 @@ func (p *parser) suffixes(start Pos, e Expr, calls bool) Expr {
 			}
 			inChain = true
 			if p.next(); p.ts && p.atTypeArguments() {
-				p.typeArguments()
+				if p.typeArguments(); p.tok != tLParen {
+					p.expected("'('")
+				}
 			}
 		}
 		switch {

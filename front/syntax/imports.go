@@ -46,6 +46,9 @@ func (p *parser) importDeclaration(owner *namespaceBuilder, exported bool) {
 		p.request(!typeOnly).Bare = true
 		return
 	}
+	if p.is("defer") && p.peek().isOp(Mul) || p.is("source") && p.peek().tok == tIdent && !p.peek().is("from") {
+		p.fail(p.pos(), "'import %s' is not supported", p.text)
+	}
 	imports := p.importClause()
 	p.expectWord("from")
 	from := p.request(!typeOnly)

@@ -111,7 +111,14 @@ func (p *parser) importAlias(start Pos, typeOnly, exported bool) {
 		}
 		return
 	}
-	decl := p.declareOne(Const, name, p.leftHandSide())
+	var value Expr = p.identifier()
+	if isRequire {
+		value = p.call(value.Pos(), value, false)
+	}
+	for !isRequire && p.eat(tDot) {
+		value = p.newMember(value, p.identifierName())
+	}
+	decl := p.declareOne(Const, name, value)
 	decl.Alias = !exported
 	if p.semicolon(); !erased {
 		p.stmts.push(decl)

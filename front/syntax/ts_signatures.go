@@ -49,7 +49,7 @@ func (p *parser) typeParameters() {
 		return
 	}
 	for more := true; more; more = p.eat(tComma) && !p.isOp(Greater) {
-		for p.tok == tConst || p.tok == tIn || p.is("out") && p.peek().tok == tIdent {
+		for p.tok == tConst || p.tok == tIn || p.is("out") && p.peek().isName() && p.peek().tok != tExtends {
 			p.next()
 		}
 		if !p.eat(tIdent) {

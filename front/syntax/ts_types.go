@@ -90,7 +90,7 @@ func (p *parser) operatorType(conditional bool) *Hint {
 		p.eat(tNew)
 		p.typeSignature()
 		p.expect(tArrow)
-		p.predicateOrType(conditional)
+		p.resultType()
 		return otherHint
 	}
 	if operand := p.postfixType(); hint == nil {
@@ -254,24 +254,22 @@ func (p *parser) tupleType() {
 	}
 }
 
-func (p *parser) resultType() *Hint { return p.predicateOrType(true) }
-
-// predicateOrType reads a result, which may be "x is T", "asserts x" or "asserts x is T".
-func (p *parser) predicateOrType(conditional bool) *Hint {
+// resultType reads a result, which may be "x is T", "asserts x" or "asserts x is T".
+func (p *parser) resultType() *Hint {
 	if p.tok != tIdent && p.tok != tThis {
-		return p.typeWith(conditional)
+		return p.typ()
 	}
 	switch after := p.peek(); {
 	case after.newline:
 	case after.is("is") && !(p.is("asserts") && p.peekAfter(after).is("is")):
 		p.lexeme = p.peekAfter(after)
-		p.typeWith(conditional)
+		p.typ()
 		return booleanHint
 	case p.is("asserts") && (after.tok == tIdent || after.tok == tThis):
 		if p.lexeme = p.peekAfter(after); !p.newline && p.eatWord("is") {
-			p.typeWith(conditional)
+			p.typ()
 		}
 		return otherHint
 	}
-	return p.typeWith(conditional)
+	return p.typ()
 }

@@ -237,6 +237,8 @@ func (s selector) floatArithmetic(v *ssa.Value) {
 		binary(asm.Subs, x, s.Arg(v, 1))
 	case ssa.OpDiv:
 		binary(asm.Divs, x, s.Arg(v, 1))
+	case ssa.OpFusedMulAdd:
+		s.emit(plain(asm.Fmadd, size), s.operand(s.Arg(v, 1)), s.reuse(v), s.use(v.Args[2]), s.use(x))
 	case ssa.OpNeg:
 		s.emit(plain(asm.Xorps, 16), literal(signBit), s.def(v), s.use(x))
 	case ssa.OpAbs:

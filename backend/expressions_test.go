@@ -41,9 +41,7 @@ func (g *generator) expr(rep ssa.Rep, depth int) *ssa.Value {
 	case rep == ssa.Bool:
 		v = g.condition(depth)
 	case g.IntN(10) == 0:
-		access := g.access(rep)
-		offset, address := g.address(&access)
-		v = g.Load(rep, access, offset, address...)
+		v = g.fetch(rep)
 	case rep.IsFloat():
 		v = g.float(rep, depth)
 	default:
@@ -72,7 +70,11 @@ func (g *generator) binary(op ssa.Op, rep ssa.Rep, depth int) *ssa.Value {
 }
 
 func (g *generator) condition(depth int) *ssa.Value {
-	switch g.IntN(8) {
+	switch g.IntN(10) {
+	case 5:
+		return g.tagTest()
+	case 6:
+		return g.bitTest(depth)
 	case 0:
 		return g.op(pick(g, ssa.OpAnd, ssa.OpOr, ssa.OpXor), g.expr(ssa.Bool, depth+1), g.condition(depth-1))
 	case 1:
@@ -85,6 +87,57 @@ func (g *generator) condition(depth int) *ssa.Value {
 		return g.with(ssa.OpEq+ssa.Op(g.IntN(4)), g.expr(g.integerRep(), depth), -g.Int64N(2))
 	}
 	return g.binary(ssa.OpEq+ssa.Op(g.IntN(6)), g.integerRep(), depth)
+}
+
+// tagTest compares the top bits of a word, fresh from memory or not, with a number close to them.
+func (g *generator) tagTest() *ssa.Value {
+	tag, count := pick[int64](g, 0, 1, 0x7ff8, 0xfff9, 0xfffe, 0xffff), pick[int64](g, 48, 48, 48, 32, 40, 56)
+	x := g.with(ssa.OpOr, g.with(ssa.OpAnd, g.expr(ssa.I64, 0), pick[int64](g, 0, 1<<49-1)), tag<<48|pick[int64](g, 0, 1<<48-1))
+	if g.IntN(2) == 0 {
+		g.store(x, 8, g.params[0])
+		x = g.load(8, g.params[0])
+	}
+	x = g.with(ssa.OpShr, x, count)
+	if g.IntN(2) == 0 {
+		x = g.Emit(ssa.OpNarrow, ssa.I32, x)
+	}
+	y := g.Const(x.Rep, int64(uint64(tag<<48)>>count)+g.Int64N(3)-1)
+	if g.IntN(3) == 0 {
+		x, y = y, x
+	}
+	return g.op(ssa.OpEq+ssa.Op(g.IntN(6)), x, y)
+}
+
+func (g *generator) bitTest(depth int) *ssa.Value {
+	rep := g.integerRep()
+	x, bit, one := pick(g, g.expr(rep, depth), g.fetch(rep)), g.operand(g.integerRep(), depth), g.Const(rep, 1)
+	switch g.IntN(3) {
+	case 0:
+		x = g.op(ssa.OpAnd, x, g.op(ssa.OpShl, one, bit))
+	case 1:
+		x = g.op(ssa.OpAnd, g.op(pick(g, ssa.OpShr, ssa.OpSar), x, bit), one)
+	default:
+		x = g.with(ssa.OpAnd, x, 1<<g.IntN(rep.Bits()))
+	}
+	return g.with(pick(g, ssa.OpEq, ssa.OpNe), x, 0)
+}
+
+func (g *generator) fetch(rep ssa.Rep) *ssa.Value {
+	access := g.access(rep)
+	offset, address := g.address(&access)
+	return g.Load(rep, access, offset, address...)
+}
+
+// update stores the result of arithmetic on what was in the same place.
+func (g *generator) update() {
+	rep := g.integerRep()
+	y, access := g.operand(rep, 1), g.access(rep)
+	offset, address := g.address(&access)
+	x := g.Load(rep, access, offset, address...)
+	if g.IntN(3) == 0 {
+		x, y = y, x
+	}
+	g.Store(g.op(pick(g, ssa.OpAdd, ssa.OpSub, ssa.OpAnd, ssa.OpOr, ssa.OpXor), x, y), access, offset, address...)
 }
 
 // number replaces NaN, whose bits differ between machines.
@@ -107,6 +160,9 @@ func (g *generator) float(rep ssa.Rep, depth int) *ssa.Value {
 		return g.Emit(ssa.OpIntToFloat, rep, g.expr(g.integerRep(), depth))
 	case 3:
 		return g.Emit(ssa.OpFloatResize, rep, g.expr(ssa.F32+ssa.F64-rep, depth))
+	case 5:
+		x, y := g.expr(rep, depth), g.operand(rep, depth)
+		return g.Emit(ssa.OpSelect, rep, g.op(ssa.OpEq+ssa.Op(g.IntN(4)), x, y), pick(g, x, y), pick(g, x, y))
 	case 4:
 		if rep == ssa.F64 && g.IntN(2) == 0 {
 			return g.op(ssa.OpFusedMulAdd, g.expr(rep, depth), g.expr(rep, depth), g.expr(rep, depth))
@@ -131,7 +187,7 @@ func (g *generator) integer(rep ssa.Rep, depth int) *ssa.Value {
 		return g.op(pick(g, ssa.OpDiv, ssa.OpDivU, ssa.OpRem, ssa.OpRemU), g.expr(rep, depth), divisor)
 	case 8, 9, 10:
 		return g.conversion(rep, depth)
-	case 11:
+	case 11, 12:
 		return g.idiom(rep, depth)
 	}
 	return g.binary(pick(g, ssa.OpAdd, ssa.OpAdd, ssa.OpSub, ssa.OpMul, ssa.OpAnd, ssa.OpAnd, ssa.OpOr, ssa.OpXor), rep, depth)
@@ -172,7 +228,16 @@ func (g *generator) idiom(rep ssa.Rep, depth int) *ssa.Value {
 	n := 1 + g.Int64N(int64(rep.Bits()-1))
 	rest := int64(rep.Bits()) - n
 	low, at := int64(1)<<n-1, g.Int64N(rest+1)
-	switch g.IntN(5) {
+	switch g.IntN(9) {
+	case 5:
+		return g.op(ssa.OpAnd, x, pick(g, g.op(ssa.OpNeg, x), g.with(ssa.OpAdd, x, -1), g.with(ssa.OpSub, x, 1)))
+	case 6:
+		count := int64(rep.Bits() - 8<<g.IntN(3))
+		return g.with(pick(g, ssa.OpShr, ssa.OpSar), pick(g, g.with(ssa.OpShl, x, count), g.fetch(rep)), count)
+	case 7:
+		return g.with(ssa.OpAdd, g.op(ssa.OpAdd, x, g.with(pick(g, ssa.OpShl, ssa.OpMul), y, g.Int64N(5))), g.bits(rep))
+	case 8:
+		return g.Emit(ssa.OpSelect, rep, g.expr(ssa.Bool, depth), g.Const(rep, n&1), g.Const(rep, ^n&1))
 	case 0:
 		return g.op(pick(g, ssa.OpOr, ssa.OpXor), g.with(ssa.OpShl, x, n), g.with(ssa.OpShr, pick(g, x, y), rest))
 	case 1:
@@ -212,6 +277,8 @@ func (g *generator) address(access *ssa.Access) (offset int64, address []*ssa.Va
 	access.Scale = uint8(g.IntN(4))
 	switch wide := index.Rep == ssa.I64; {
 	case g.IntN(2) == 0:
+	case !wide && g.IntN(2) == 0:
+		index = g.with(pick(g, ssa.OpAdd, ssa.OpOr, ssa.OpShl), g.with(ssa.OpAnd, index, 1), g.Int64N(3))
 	case !wide:
 		index = g.widen(g.IntN(2) == 0, index)
 	case g.IntN(2) == 0:

@@ -158,6 +158,8 @@ func (g *generator) statement(depth int) {
 	case n == 11:
 		g.Set(pick(g, g.locals[ssa.Boxed]...), g.box(g.Get(pick(g, g.locals[ssa.Ptr]...))))
 		g.Set(pick(g, g.locals[ssa.Ptr]...), g.Emit(ssa.OpUntag, ssa.Ptr, g.Get(pick(g, g.locals[ssa.Boxed]...))))
+	case n == 13:
+		g.update()
 	case n == 12:
 		locals := g.locals[pick(g, ssa.I64, ssa.F64, ssa.Ptr)]
 		x, y := pick(g, locals...), pick(g, locals...)

@@ -18,7 +18,7 @@ import (
 	"quince/test/tools"
 )
 
-var targets = []target.Target{target.LinuxARM64}
+var targets = []target.Target{target.LinuxARM64, target.LinuxAMD64}
 
 func forEachTarget(t *testing.T, test func(*testing.T, target.Target)) {
 	for _, on := range targets {

@@ -142,6 +142,7 @@ const (
 	Orps
 	Xorps
 
+	Fmadd  // Reg += Aux * RM, rounded once
 	Cmps   // Reg = all ones if Aux and RM satisfy the predicate Imm, or else zero
 	Blendv // Reg = RM where the top bit of the double in register number Imm is set, or else Aux
 	Ucomis // flags of comparing Reg with RM

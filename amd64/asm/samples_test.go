@@ -56,6 +56,7 @@ var syntax = []struct {
 	{JmpIndirect, "8", "jmpq callq", "*rm"},
 	{Ret, "8", "retq leaveq syscall cpuid ud2 int3", ""},
 	{Adds, "48", "vadds! vsubs! vmuls! vdivs! vmins! vmaxs! vandps vandnps vorps vxorps", "xrm xaux xreg"},
+	{Fmadd, "48", "vfmadd231s!", "xrm xaux xreg"},
 	{Cmps, "48", "vcmp#s!", "xrm xaux xreg"},
 	{Blendv, "8", "vblendvpd", "xmask xrm xaux xreg"},
 	{Ucomis, "48", "vucomis!", "xrm xreg"},

@@ -166,6 +166,7 @@ var encodings = [opCount]encoding{
 	Andnps: {0, map0F, 0x55, 0, floats3},
 	Orps:   {0, map0F, 0x56, 0, floats3},
 	Xorps:  {0, map0F, 0x57, 0, floats3},
+	Fmadd:  {p66, map38, 0xb9, 0, floats3 | wide},
 	Cmps:   {0, map0F, 0xc2, 0, floats3 | scalar | imm8},
 	Blendv: {p66, map3A, 0x4b, 0, floats3 | imm8 | immReg},
 	Ucomis: {0, map0F, 0x2e, 0, floats | compared},

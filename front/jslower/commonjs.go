@@ -1,0 +1,228 @@
+package jslower
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"quince/front/modules"
+	"quince/front/scope"
+	"quince/front/syntax"
+	"quince/runtime/layout"
+	"quince/ssa"
+)
+
+// builtinModules is the built-in object whose properties are the values of the node: modules.
+const builtinModules = "%modules%"
+
+// The parameters of a CommonJS module's body that are looked at here.
+const (
+	requireParameter = 1
+	moduleParameter  = 2
+)
+
+func (u *unit) parameter(i int) *scope.Binding {
+	return u.info.Use(u.tree.Body.Params[i].Target.(*syntax.Ident).Ref).Binding
+}
+
+// staticRequire returns what a call loads, if it is the module's own require with a constant.
+func (u *unit) staticRequire(e *syntax.Call) *modules.Dependency {
+	name, ok := e.Callee.(*syntax.Ident)
+	if !ok || name.Name != "require" || len(e.Args) != 1 || u.tree.Goal != syntax.CommonJS {
+		return nil
+	}
+	use := u.info.Use(name.Ref)
+	specifier, ok := e.Args[0].(*syntax.String)
+	if !ok || use.Binding != u.parameter(requireParameter) || use.Binding.Reassigned || use.ThroughWith {
+		return nil
+	}
+	return u.module.Requires.Find(specifier.Value)
+}
+
+// requireCall lowers require("x") and createRequire(import.meta.url), and returns nil for other calls.
+func (l *lowerer) requireCall(e *syntax.Call) *ssa.Value {
+	if d := l.staticRequire(e); d != nil {
+		l.at(e.At)
+		if d.Failure != nil {
+			l.throwFailure(d.Failure)
+			return l.undefined()
+		}
+		return l.require(d)
+	}
+	if l.isCreateRequire(e) {
+		return l.requireFunction()
+	}
+	return nil
+}
+
+func (l *lowerer) isCreateRequire(e *syntax.Call) bool {
+	if len(e.Args) != 1 {
+		return false
+	}
+	argument, ok := e.Args[0].(*syntax.Member)
+	if !ok || argument.Name != "url" && argument.Name != "filename" {
+		return false
+	}
+	if _, ok := argument.Object.(*syntax.ImportMeta); !ok {
+		return false
+	}
+	origin, ok := l.namespaceMember(e.Callee)
+	if member, isMember := e.Callee.(*syntax.Member); !ok && isMember {
+		origin, ok = l.namespaceMember(member.Object)
+		origin.Name = member.Name
+	}
+	return ok && origin.Module.Format == modules.Builtin && origin.Module.Path == "module" && origin.Name == "createRequire"
+}
+
+func (l *lowerer) require(d *modules.Dependency) *ssa.Value {
+	target := l.units[d.Module.ID]
+	if !target.mentions("module.parent") {
+		return l.callGlue(target, glueLoad)
+	}
+	return l.callGlue(target, glueLoad, l.loadStatic(l.slot("module")))
+}
+
+// mentions reports whether a CommonJS module's text has some words. The rarer properties of its
+// module object would make every export escape, and so are there only if it does.
+func (u *unit) mentions(words string) bool {
+	return u.module.Format == modules.CommonJS && strings.Contains(u.file.Text, words)
+}
+
+func (l *lowerer) requireFunction() *ssa.Value {
+	require := l.glueClosure(l.unit, glueRequire)
+	l.defineNamed(require, "resolve", l.glueClosure(l.unit, glueResolve))
+	l.defineNamed(require, "main", l.loadStatic(l.units[l.graph.Entry.ID].slot("module")))
+	for _, name := range []string{"extensions", "cache"} {
+		l.defineNamed(require, name, l.newObject())
+	}
+	return require
+}
+
+func (l *lowerer) lowerRequire() {
+	specifier := l.argument(0)
+	l.dispatch(specifier, l.module.Requires, l.require)
+	l.raise("lang.ThrowNotRequired", specifier, l.Text(l.module.Path))
+}
+
+func (l *lowerer) lowerResolve() {
+	specifier := l.argument(0)
+	l.dispatch(specifier, l.module.Requires, func(d *modules.Dependency) *ssa.Value {
+		if d.Module.Format == modules.Builtin {
+			return specifier
+		}
+		return l.Text(d.Module.Path)
+	})
+	l.raise("lang.ThrowNotRequired", specifier, l.Text(l.module.Path))
+}
+
+func (l *lowerer) lowerLoad() {
+	switch l.module.Format {
+	case modules.Builtin:
+		l.Return(l.getProperty(l.builtin(builtinModules), l.module.Path))
+	case modules.JSON:
+		l.Return(l.remembered("value", func() *ssa.Value { return l.parseJSON(strings.TrimPrefix(l.file.Text, "\ufeff")) }))
+	case modules.ESM:
+		l.requireESM()
+	default:
+		l.loadCommonJS(l.argument(0))
+	}
+}
+
+// requireESM gives an ES module's namespace, marked with __esModule if it has a default export, or
+// else its export named "module.exports".
+func (l *lowerer) requireESM() {
+	l.runtime("lang.RequireModule", l.loadStatic(l.slot("record")), l.Bool(l.module.Async), l.Text(l.module.Path))
+	exports := l.listExports()
+	find := func(name string) int {
+		return slices.IndexFunc(exports, func(e modules.Export) bool { return e.Name == name })
+	}
+	switch whole := find("module.exports"); {
+	case whole >= 0:
+		l.Return(l.readOrigin(exports[whole].Origin, "module.exports"))
+	case find("default") < 0 || find("__esModule") >= 0:
+		l.Return(l.callGlue(l.unit, glueNamespace))
+	default:
+		exports = append(slices.Clone(exports), modules.Export{Name: "__esModule"})
+		slices.SortFunc(exports, func(a, b modules.Export) int {
+			return slices.Compare(utf16.Encode([]rune(a.Name)), utf16.Encode([]rune(b.Name)))
+		})
+		l.Return(l.remembered("required", func() *ssa.Value { return l.newNamespace(exports, true) }))
+	}
+}
+
+// loadCommonJS runs the module at most once. If it throws, so does every later attempt to load it.
+func (l *lowerer) loadCommonJS(parent *ssa.Value) {
+	failed, failure := l.slot("failed"), l.slot("failure")
+	l.when(l.truthy(l.loadStatic(failed)), func() { l.throw(l.loadStatic(failure)) })
+	known := l.loadStatic(l.slot("module"))
+	l.unless(l.nullish(known), func() { l.Return(l.getProperty(known, "exports")) })
+
+	filename, dirname := l.Text(l.module.Path), l.Text(filepath.Dir(l.module.Path))
+	id, exports := filename, l.newObject()
+	if l.module == l.graph.Entry {
+		id = l.Text(".")
+	}
+	module := l.EmitAux(ssa.OpNewObject, ssa.Boxed, []string{"id", "path", "exports", "filename", "loaded", "children", "paths"}, 0,
+		id, dirname, exports, filename, l.Boxed(layout.False), l.newArray(), l.newArray(l.searchPaths()...))
+	l.storeStatic(l.slot("module"), module)
+
+	require := l.undefined()
+	if l.needsRequireFunction() {
+		require = l.requireFunction()
+	}
+	if l.mentions("module.require") {
+		l.runtime("lang.DefineMethod", module, l.glueClosure(l.unit, glueRequire), l.Text("require"), l.int32(ssa.Method))
+	}
+	if l.mentions("module.parent") {
+		l.runtime("lang.DefineMethod", module, parent, l.Text("parent"), l.int32(ssa.Method))
+	}
+	l.catching(func() {
+		l.invoke(l.closureOf(l.body(), nil), exports, exports, require, module, filename, dirname)
+	}, func(exception *ssa.Value) {
+		l.storeStatic(failed, l.Boxed(layout.True))
+		l.storeStatic(failure, exception)
+		l.throw(exception)
+	})
+	l.setProperty(module, "loaded", l.Boxed(layout.True))
+	l.Return(l.getProperty(module, "exports"))
+}
+
+func (l *lowerer) searchPaths() (paths []*ssa.Value) {
+	if l.parameter(moduleParameter).Uses == 0 || !l.mentions(".paths") {
+		return nil
+	}
+	for folder := l.module.Path; folder != filepath.Dir(folder); {
+		if folder = filepath.Dir(folder); filepath.Base(folder) != "node_modules" {
+			paths = append(paths, l.Text(filepath.Join(folder, "node_modules")))
+		}
+	}
+	return paths
+}
+
+// needsRequireFunction reports whether require is used for anything but calls with constants.
+func (u *unit) needsRequireFunction() bool {
+	direct := 0
+	for _, call := range u.tree.RequireCalls {
+		if u.staticRequire(call) != nil {
+			direct++
+		}
+	}
+	return direct != u.parameter(requireParameter).Uses || u.info.Top.Arguments != nil
+}
+
+func (l *lowerer) lowerExpose() {
+	value := l.callGlue(l.unit, glueLoad)
+	for _, name := range l.exposed {
+		if name == "default" || name == "module.exports" {
+			l.storeStatic(l.expose(name), value)
+			continue
+		}
+		l.unless(l.nullish(value), func() {
+			r := reference{object: value}
+			r.key, r.name = l.elementKey(&syntax.String{Value: name})
+			l.storeStatic(l.expose(name), l.getMember(r, forValue))
+		})
+	}
+	l.Return(l.undefined())
+}

@@ -1,0 +1,62 @@
+// Package jslower translates JavaScript to SSA. A loaded graph of modules goes in; a program comes
+// out whose one root, main, runs it. It imports the packages before it in front/, ssa, and the
+// runtime's leaf packages and pure algorithms.
+//
+// Values are Boxed and tests are Bool. Common code uses the JavaScript operations of package ssa,
+// which the analyses understand; anything rarer calls package runtime/lang. A binding is a local
+// unless another function or module can reach it.
+package jslower
+
+import (
+	"sync"
+
+	"quince/front/modules"
+	"quince/parallel"
+	"quince/ssa"
+)
+
+// rootName is the symbol of the function that runs the program.
+const rootName = "main"
+
+// A program is what all units share.
+type program struct {
+	library ssa.Runtime
+	graph   *modules.Graph
+	units   []*unit // by module ID
+	main    *ssa.Func
+	state   *ssa.Scope // what the loaders of modules remember
+	lock    sync.Mutex // guards state and each unit's link while functions are lowered
+}
+
+// Lower translates a program, and adds its warnings to the graph's.
+func Lower(graph *modules.Graph, runtime ssa.Runtime) (*ssa.Program, error) {
+	p := &program{library: runtime, graph: graph, main: ssa.NewFunc(rootName)}
+	p.state = &ssa.Scope{Owner: p.main, Static: true, Early: true}
+	var err error
+	if p.units, err = parallel.Map(graph.Modules, func(m *modules.Module) (*unit, error) { return p.moduleUnit(m), nil }); err != nil {
+		return nil, err
+	}
+	p.markEarly()
+
+	var functions []*function
+	names := newSymbols("")
+	for _, u := range p.units {
+		u.describe(names)
+		for i := range u.functions {
+			functions = append(functions, &u.functions[i])
+		}
+	}
+	if err := parallel.Each(functions, (*function).lower); err != nil {
+		return nil, err
+	}
+
+	all := output{funcs: []*ssa.Func{p.main}}
+	for _, u := range p.units {
+		u.collect(&all)
+	}
+	if err := p.lowerLinks(&all); err != nil {
+		return nil, err
+	}
+	graph.Warnings = append(graph.Warnings, all.warnings...)
+	return &ssa.Program{Funcs: all.funcs, Roots: []*ssa.Func{p.main}, Data: all.data}, nil
+}

@@ -81,6 +81,8 @@ func (a *activation) evaluate(v *ssa.Value, args []int64) int64 {
 		return a.results[v.AuxInt]
 	case ssa.OpAddr:
 		return a.symbols[v.Name()] + v.AuxInt
+	case ssa.OpStackPointer:
+		return math.MaxInt64
 	case ssa.OpSlot:
 		return a.slots[v.AuxInt]
 	case ssa.OpTag:

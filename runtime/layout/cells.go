@@ -49,11 +49,12 @@ type Array struct {
 //quince:kind KindInt8Array..KindBigUint64Array
 type TypedArray struct {
 	Object
-	Contents *Counted // KindWords; Aux is the bytes in use, which detaching and resizing change
-	Buffer   Value    // Undefined until a program asks for it
-	Length   uint32   // below 2^31
-	Start    uint32
-	Tracks   bool // the length follows a resizable buffer's
+	Contents  *Counted // KindWords; Aux is the bytes in use, which detaching and resizing change
+	Buffer    Value    // Undefined until a program asks for it
+	Length    uint32   // below 2^31
+	Start     uint32
+	Tracks    bool // the length follows a resizable buffer's
+	Resizable bool // the buffer is
 }
 
 // A Function is a closure, a built-in, a bound function or a callable proxy.

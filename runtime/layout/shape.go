@@ -141,19 +141,18 @@ const (
 )
 
 // A Cache is the memory of one site that reads, writes or constructs. It starts as zeros and lies
-// outside the heap. It is no root: package core reports what it holds to the collector.
+// outside the heap. It is no root: package core brings its Value up to date after each collection.
 type Cache struct {
 	Type    uint32 // of the objects that take the inline path
 	Offset  uint32
 	NewType uint32 // what a store leaves in the header
 	Site    uint32 // the index of its further entries, or 0
-	Bits    uint64 // of a value
+	Value   Value
 }
 
 // Tables is the writable data at the linker's symbol "link.tables".
 type Tables struct {
-	// Shapes is the address of the shapes by id, each boxed with TagSymbol. Id 0 is not used. The
-	// runtime moves the table when it first adds to it.
+	// Shapes is the address of the shapes by id, each boxed with TagSymbol. Id 0 is not used.
 	Shapes       uintptr
 	StaticShapes uintptr // how many entries the linker made, entry 0 included
 	// Strings is the address of StringMask+1 int32s, a power of two with at least one of them 0. Each

@@ -1,0 +1,246 @@
+package core
+
+import (
+	"quince/runtime/intrinsic"
+	"quince/runtime/layout"
+	"quince/runtime/text"
+)
+
+// OwnKeys is [[OwnPropertyKeys]]: indices in ascending order, then strings, then symbols.
+//
+//quince:reflects
+func OwnKeys(object Value) []Key { return ownKeys(object) }
+
+func ownKeys(object Value) []Key {
+	if IsProxy(object) {
+		return Proxies.OwnKeys(object)
+	}
+	o := objectOf(object)
+	materialize(o)
+	s := shapeOf(o)
+	room := int(s.Count) + 1
+	if s.Flags&layout.ShapeDictionary != 0 {
+		room += liveEntries(o.Overflow)
+	}
+	keys := appendIndices(make([]Key, 0, room), o)
+	if o.Kind() == layout.KindArray || o.Kind() == layout.KindStringObject {
+		keys = append(keys, lengthKey())
+	}
+	return appendNamed(appendNamed(keys, o, s, false, 0), o, s, true, 0)
+}
+
+func appendIndices(keys []Key, o *layout.Object) []Key {
+	present, store := 0, elementsOf(o)
+	switch kind := o.Kind(); {
+	case kind == layout.KindStringObject:
+		present = text.Length(intrinsic.Cast[Wrapper](o).Primitive)
+	case isTypedKind(kind):
+		present = TypedLength(intrinsic.Cast[layout.TypedArray](o))
+	case kind == layout.KindArray && isFast(intrinsic.Cast[layout.Array](o)):
+		a := intrinsic.Cast[layout.Array](o)
+		if present = int(a.Packed); isHoley(a.Elements.Kind()) {
+			store = a.Elements
+		}
+	}
+	for i := range present {
+		keys = append(keys, indexKey(uint32(i)))
+	}
+	switch {
+	case store == nil:
+	case isHoley(store.Kind()):
+		for i, v := range Items(store) {
+			if v != hole {
+				keys = append(keys, indexKey(uint32(i)))
+			}
+		}
+	default:
+		for at := layout.FirstEntry; at < entriesEnd(store); at += layout.EntryItems {
+			if key := Items(store)[at]; key != hole {
+				keys = append(keys, Key(key))
+			}
+		}
+		sortIndices(keys[present:])
+	}
+	return keys
+}
+
+// sortIndices is a heapsort, skipped for keys that are in order already.
+func sortIndices(keys []Key) {
+	sorted := 1
+	for sorted < len(keys) && uint32(keys[sorted-1]) < uint32(keys[sorted]) {
+		sorted++
+	}
+	if sorted >= len(keys) {
+		return
+	}
+	for start, end := len(keys)/2, len(keys); end > 1; {
+		if start > 0 {
+			start--
+		} else {
+			end--
+			keys[0], keys[end] = keys[end], keys[0]
+		}
+		for parent, next := start, 2*start+1; next < end; parent, next = next, 2*next+1 {
+			if next+1 < end && uint32(keys[next]) < uint32(keys[next+1]) {
+				next++
+			}
+			if uint32(keys[parent]) >= uint32(keys[next]) {
+				break
+			}
+			keys[parent], keys[next] = keys[next], keys[parent]
+		}
+	}
+}
+
+// appendNamed adds the symbols or the strings among the stored keys that have some attributes.
+func appendNamed(keys []Key, o *layout.Object, s *layout.Shape, symbols bool, required layout.Details) []Key {
+	list, at, end, step := s.Fields, 0, 2*int(s.Count), 2
+	if s.Flags&layout.ShapeDictionary != 0 {
+		list, at, end, step = o.Overflow, layout.FirstEntry, entriesEnd(o.Overflow), layout.EntryItems
+	}
+	for ; at < end; at += step {
+		key, details := Items(list)[at], layout.Details(Items(list)[at+step-1])
+		if key != hole && key.IsSymbol() == symbols && details&required == required && !IsPrivate(Key(key)) {
+			keys = append(keys, Key(key))
+		}
+	}
+	return keys
+}
+
+// HasOnlyFields reports whether an object's shared shape lists all its own properties. While its Type
+// stays the same, Field and FieldValue then enumerate it.
+//
+//quince:inline
+func HasOnlyFields(object Value) bool {
+	o := objectOf(object)
+	return o.Kind() < layout.FirstExoticKind && shapeOf(o).Flags&layout.ShapeDictionary == 0 && elementsOf(o) == nil
+}
+
+// EnumerableNames returns the own, enumerable string keys of an object, as strings. The list may be
+// shared, and must not be written.
+//
+//quince:reflects
+func EnumerableNames(object Value) *layout.Counted {
+	o := objectOf(object)
+	s, shared := shapeOf(o), HasOnlyFields(object)
+	if shared && s.Names != nil {
+		return s.Names
+	}
+	var keys []Key
+	if o.Kind() < layout.FirstExoticKind && elementsOf(o) == nil {
+		keys = appendNamed(nil, o, s, false, layout.Enumerable)
+	} else {
+		all := ownKeys(object)
+		keys = all[:0]
+		for _, key := range all {
+			if !Value(key).IsSymbol() && IsEnumerable(object, key) {
+				keys = append(keys, key)
+			}
+		}
+	}
+	names := NewList(len(keys))
+	for i, key := range keys {
+		name := KeyValue(key)
+		Items(names)[i] = name
+	}
+	if shared {
+		s.Names = names
+	}
+	return names
+}
+
+// ForInNames returns the strings that a for-in loop over an object visits, in a list that may be
+// shared. Each is to be skipped unless the object still has it when its turn comes.
+func ForInNames(object Value) *layout.Counted {
+	simple := !IsProxy(object)
+	for p := ShapeOf(object).Prototype; simple && p != null; p = ShapeOf(p).Prototype {
+		simple = hasNothingEnumerable(objectOf(p))
+	}
+	if simple {
+		return EnumerableNames(object)
+	}
+	names, seen := NewEmptyArray(8), newDictionary(maxUnindexed)
+	for depth := 0; object != null; object = GetPrototypeOf(object) {
+		if depth++; depth > 100_000 {
+			ThrowStackOverflow()
+		}
+		for _, key := range OwnKeys(object) {
+			if Value(key).IsSymbol() || findEntry(seen, key) != 0 {
+				continue
+			}
+			attributes, found := OwnAttributes(object, key)
+			if !found {
+				continue
+			}
+			if appendEntry(seen, key, 0, 0); isFull(seen) {
+				seen = rebuild(seen)
+			}
+			if attributes&layout.Enumerable != 0 {
+				Push(names, KeyValue(key))
+			}
+		}
+	}
+	list := ArrayOf(names).Elements
+	list.Count = ArrayOf(names).Length
+	return list
+}
+
+// hasNothingEnumerable tests a prototype. Its shape's Names is set to remember a yes.
+func hasNothingEnumerable(o *layout.Object) bool {
+	if IndexedPrototypes && (elementsOf(o) != nil || o.Kind() >= layout.FirstExoticKind) {
+		return false
+	}
+	s := shapeOf(o)
+	if s.Names == nil && len(appendNamed(nil, o, s, false, layout.Enumerable)) == 0 {
+		s.Names = NewList(0)
+	}
+	return s.Names != nil
+}
+
+// CopyDataProperties is ECMA-262 7.3.25.
+func CopyDataProperties(target, source Value, excluded []Key) {
+	if source.IsNullish() {
+		return
+	}
+	EachEnumerable(ToObject(source), excluded, func(key Key, value Value) { Define(target, key, value) })
+}
+
+// EachEnumerable reads the own, enumerable properties of an object, symbols too, in order.
+func EachEnumerable(object Value, excluded []Key, visit func(key Key, value Value)) {
+	isExcluded := func(key Key) bool {
+		for _, k := range excluded {
+			if k == key {
+				return true
+			}
+		}
+		return false
+	}
+	if s := ShapeOf(object); HasOnlyFields(object) && hasOnlyStrings(s) {
+		for i := range int(s.Count) {
+			switch key, details := Field(s, i); {
+			case isExcluded(key):
+			case objectOf(object).Type == s.Type && details&(layout.IsAccessor|layout.IsLazy) == 0:
+				if details&layout.Enumerable != 0 {
+					visit(key, FieldValue(object, details))
+				}
+			case IsEnumerable(object, key):
+				visit(key, Get(object, key))
+			}
+		}
+		return
+	}
+	for _, key := range OwnKeys(object) {
+		if !isExcluded(key) && IsEnumerable(object, key) {
+			visit(key, Get(object, key))
+		}
+	}
+}
+
+func hasOnlyStrings(s *layout.Shape) bool {
+	for i := range int(s.Count) {
+		if key, _ := Field(s, i); Value(key).IsSymbol() {
+			return false
+		}
+	}
+	return true
+}

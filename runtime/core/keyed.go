@@ -1,0 +1,185 @@
+package core
+
+import (
+	"quince/runtime/intrinsic"
+	"quince/runtime/layout"
+	"quince/runtime/text"
+)
+
+// GetElement is v[key].
+//
+//quince:inline
+func GetElement(v, key Value) Value {
+	if key.IsInt() && Is(v, layout.KindArray) && uint32(key) < ArrayOf(v).Packed && ArrayOf(v).Elements.Kind() >= layout.KindF64s {
+		return Items(ArrayOf(v).Elements)[uint32(key)]
+	}
+	return getByValue(v, key)
+}
+
+//quince:reflects
+func getByValue(v, key Value) Value {
+	switch {
+	case key.IsInt() && key.Int() >= 0:
+		return getByIndex(v, uint32(key))
+	case text.IsName(key):
+		return Get(v, Key(key))
+	case key.IsNumber():
+		return GetByNumber(v, Float(key))
+	case v.IsNullish():
+		throwNullishRead(v, key)
+	}
+	return Get(v, ToPropertyKey(key))
+}
+
+// GetIndex is v[index].
+//
+//quince:inline
+func GetIndex(v Value, index int32) Value {
+	if Is(v, layout.KindArray) && uint32(index) < ArrayOf(v).Packed && ArrayOf(v).Elements.Kind() >= layout.KindF64s {
+		return Items(ArrayOf(v).Elements)[uint32(index)]
+	}
+	return GetAt(v, int(index))
+}
+
+// GetAt is v[n], for any integer.
+func GetAt(v Value, n int) Value {
+	if uint(n) <= maxIndex {
+		return getByIndex(v, uint32(n))
+	}
+	return Get(v, IntegerKey(n))
+}
+
+// GetByNumber is v[key].
+func GetByNumber(v Value, key float64) Value {
+	if i := int32(key); float64(i) == key && i >= 0 {
+		return getByIndex(v, uint32(i))
+	}
+	return Get(v, numberKey(key))
+}
+
+func getByIndex(v Value, index uint32) Value {
+	if !v.IsObject() {
+		if v.IsString() && int(index) < text.Length(v) {
+			return text.FromUnit(text.At(v, int(index)))
+		}
+		return getUncached(v, indexKey(index))
+	}
+	o, result := objectOf(v), hole
+	switch kind := o.Kind(); {
+	case kind == layout.KindArray && isFast(ArrayOf(v)):
+		result = ArrayItem(ArrayOf(v), index)
+	case isTypedKind(kind):
+		return TypedGet(TypedOf(v), int(index))
+	case !hasPlainElements(o):
+		return GetFor(v, indexKey(index), v)
+	case elementsOf(o) == nil:
+	case !isDense(elementsOf(o)):
+		return GetFor(v, indexKey(index), v)
+	case index < elementsOf(o).Count:
+		result = Items(elementsOf(o))[index]
+	}
+	if result != hole {
+		return result
+	}
+	if IndexedPrototypes {
+		return GetFor(v, indexKey(index), v)
+	}
+	return undefined
+}
+
+// hasPlainElements reports whether the stored elements of o are all there is to reading it by index.
+//
+//quince:inline
+func hasPlainElements(o *layout.Object) bool {
+	kind := o.Kind()
+	return kind < layout.FirstExoticKind || kind == layout.KindArray ||
+		kind == layout.KindArguments && intrinsic.Cast[Arguments](o).Mapped == nil
+}
+
+// SetElement is v[key] = value.
+//
+//quince:inline
+func SetElement(v, key, value Value, strict bool) {
+	if key.IsInt() && Is(v, layout.KindArray) && uint32(key) < ArrayOf(v).Packed && ArrayOf(v).Elements.Kind() == layout.KindValues {
+		Items(ArrayOf(v).Elements)[uint32(key)] = value
+		return
+	}
+	setByValue(v, key, value, strict)
+}
+
+//quince:reflects
+func setByValue(v, key, value Value, strict bool) {
+	switch {
+	case key.IsInt() && key.Int() >= 0:
+		setByIndex(v, uint32(key), value, strict)
+	case text.IsName(key):
+		Set(v, Key(key), value, strict)
+	case v.IsNullish():
+		ThrowTypeError("Cannot set properties of %s (setting '%s')", v, key)
+	default:
+		Set(v, ToPropertyKey(key), value, strict)
+	}
+}
+
+// SetIndex is v[index] = value.
+//
+//quince:inline
+func SetIndex(v Value, index int32, value Value, strict bool) {
+	if Is(v, layout.KindArray) && uint32(index) < ArrayOf(v).Packed && ArrayOf(v).Elements.Kind() == layout.KindValues {
+		Items(ArrayOf(v).Elements)[uint32(index)] = value
+		return
+	}
+	SetAt(v, int(index), value, strict)
+}
+
+// SetAt is v[n] = value, for any integer.
+func SetAt(v Value, n int, value Value, strict bool) {
+	if uint(n) <= maxIndex {
+		setByIndex(v, uint32(n), value, strict)
+	} else {
+		Set(v, IntegerKey(n), value, strict)
+	}
+}
+
+// SetByNumber is v[key] = value.
+func SetByNumber(v Value, key float64, value Value, strict bool) {
+	if i := int32(key); float64(i) == key && i >= 0 {
+		setByIndex(v, uint32(i), value, strict)
+	} else {
+		Set(v, numberKey(key), value, strict)
+	}
+}
+
+func setByIndex(v Value, index uint32, value Value, strict bool) {
+	if v.IsObject() {
+		switch o := objectOf(v); {
+		case o.Kind() == layout.KindArray:
+			a := ArrayOf(v)
+			store := a.Elements
+			if index < a.Packed || isHoley(store.Kind()) && index < min(a.Length, store.Count) && !IndexedPrototypes {
+				if writeItem(store, index, value) {
+					return
+				}
+			}
+			if isFast(a) && !IndexedPrototypes {
+				if index == a.Length {
+					pushSlowly(a, value)
+				} else {
+					putElement(o, index, value, layout.Plain)
+				}
+				return
+			}
+		case isTypedKind(o.Kind()):
+			TypedSet(TypedOf(v), int(index), value)
+			return
+		case hasPlainElements(o):
+			// A dense store that lacks no attribute may still belong to an object that cannot grow.
+			if store := elementsOf(o); store != nil && isDense(store) && store.Aux == 0 && index < store.Count &&
+				(Items(store)[index] != hole || !IndexedPrototypes && shapeOf(o).Flags&layout.ShapeNotExtensible == 0) {
+				Items(store)[index] = value
+				return
+			}
+		}
+	}
+	setUncached(v, indexKey(index), value, strict)
+}

@@ -1,0 +1,175 @@
+package core
+
+// An object that serves as a prototype is a dictionary with a shape of its own. Caches take what they
+// find on prototypes for constant, and every change to one passes through this file to clear them.
+
+import (
+	"quince/runtime/intrinsic"
+	"quince/runtime/layout"
+	"quince/runtime/text"
+)
+
+// IndexedPrototypes is set once any prototype may have an element. Until then a hole reads as
+// undefined, and a store to one meets no setter.
+var IndexedPrototypes bool
+
+// IterationPatched is set once a program has changed Symbol.iterator, next or return on any built-in
+// object, or a built-in's prototype. Until then arrays, strings and collections iterate as they did at first.
+var IterationPatched bool
+
+func makePrototype(o *layout.Object) {
+	if shapeOf(o).Flags&layout.ShapePrototype != 0 {
+		return
+	}
+	materialize(o)
+	switch kind := o.Kind(); {
+	case kind == layout.KindArray:
+		moveElementsOut(intrinsic.Cast[layout.Array](o))
+	case kind >= layout.FirstExoticKind && kind != layout.KindFunction:
+		IndexedPrototypes = true
+	}
+	if elementsOf(o) != nil {
+		IndexedPrototypes = true
+	}
+	if shapeOf(o).Flags&layout.ShapeDictionary == 0 {
+		makeDictionary(o)
+	}
+	own := copyShape(shapeOf(o))
+	own.Flags |= layout.ShapePrototype
+	own.Learner = nil
+	o.Type = own.Type
+}
+
+// prototypeChanged follows any change to a property of the prototype whose shape is s.
+func prototypeChanged(s *layout.Shape, key Key) {
+	invalidate(key)
+	s.Names = nil
+	if s.Flags&layout.ShapeBuiltin == 0 {
+		return
+	}
+	// Comparing by text keeps these properties out of programs that never use them.
+	name := Value(key)
+	if name.IsSymbol() {
+		name = SymbolOf(name).Description
+	}
+	if name.IsString() && (text.Is(name, "Symbol.iterator") || text.Is(name, "next") || text.Is(name, "return")) {
+		IterationPatched = true
+	}
+}
+
+// GetPrototypeOf is [[GetPrototypeOf]].
+//
+//quince:inline
+func GetPrototypeOf(object Value) Value {
+	if intrinsic.Unlikely(IsProxy(object)) {
+		return Proxies.GetPrototypeOf(object)
+	}
+	return ShapeOf(object).Prototype
+}
+
+// SetPrototypeOf is [[SetPrototypeOf]]. The prototype is an object or null.
+func SetPrototypeOf(object, prototype Value, throws bool) bool {
+	if IsProxy(object) {
+		return Proxies.SetPrototypeOf(object, prototype, throws)
+	}
+	o := objectOf(object)
+	switch s := shapeOf(o); {
+	case s.Prototype == prototype:
+		return true
+	case s.Flags&layout.ShapeNotExtensible != 0:
+		return Refuse(throws, "%s is not extensible", object)
+	case object == intrinsic.Builtin("Object.prototype"):
+		return Refuse(throws, "Immutable prototype object 'Object.prototype' cannot have their prototype set")
+	}
+	for p := prototype; p != null && !IsProxy(p); p = ShapeOf(p).Prototype {
+		if p == object {
+			return Refuse(throws, "Cyclic __proto__ value")
+		}
+	}
+	if prototype != null {
+		makePrototype(objectOf(prototype))
+	}
+	s := shapeOf(o)
+	if s.Flags&layout.ShapePrototype == 0 {
+		o.Type = child(s, prototype, stepPrototype).Type
+		return true
+	}
+	s.Prototype = prototype
+	IterationPatched = IterationPatched || s.Flags&layout.ShapeBuiltin != 0
+	invalidateAll()
+	return true
+}
+
+// HasInChain reports whether an object inherits from a prototype.
+func HasInChain(object, prototype Value) bool {
+	for proxies := 0; ; {
+		if intrinsic.Unlikely(IsProxy(object)) {
+			if proxies++; proxies > 100_000 {
+				ThrowStackOverflow()
+			}
+		}
+		if object = GetPrototypeOf(object); object == prototype {
+			return true
+		}
+		if object == null {
+			return false
+		}
+	}
+}
+
+// InstanceOf is the instanceof operator (ECMA-262 13.10.2).
+func InstanceOf(v, target Value) bool {
+	if !target.IsObject() {
+		ThrowTypeError("Right-hand side of 'instanceof' is not an object")
+	}
+	method := Get(target, Key(intrinsic.Builtin("Symbol.hasInstance")))
+	if method != intrinsic.Builtin("Function.prototype.@hasInstance") {
+		if !method.IsNullish() {
+			return Truthy(Call1(method, target, v))
+		}
+		if !IsCallable(target) {
+			ThrowTypeError("Right-hand side of 'instanceof' is not callable")
+		}
+	}
+	return ordinaryHasInstance(target, v)
+}
+
+//quince:method Function.prototype.@hasInstance 1 attrs=-
+func ordinaryHasInstance(this, v Value) bool {
+	if !IsCallable(this) {
+		return false
+	}
+	if f := FunctionOf(this); f.About.Flags&layout.FlagBound != 0 {
+		CheckStack()
+		return InstanceOf(v, *Captured(f, boundTarget))
+	}
+	if !v.IsObject() {
+		return false
+	}
+	prototype := Get(this, prototypeKey())
+	if !prototype.IsObject() {
+		ThrowTypeError("Function has non-object prototype '%s' in instanceof check", prototype)
+	}
+	return HasInChain(v, prototype)
+}
+
+// SpeciesConstructor is ECMA-262 7.3.22.
+//
+//quince:primitive
+func SpeciesConstructor(object, fallback Value) Value {
+	constructor := Get(object, constructorKey())
+	if constructor == undefined {
+		return fallback
+	}
+	if !constructor.IsObject() {
+		ThrowTypeError("The .constructor property is not an object")
+	}
+	species := Get(constructor, Key(intrinsic.Builtin("Symbol.species")))
+	if species.IsNullish() {
+		return fallback
+	}
+	if !IsConstructor(species) {
+		ThrowTypeError("object.constructor[Symbol.species] is not a constructor")
+	}
+	return species
+}

@@ -3,33 +3,71 @@ package jslower
 import (
 	"quince/front/scope"
 	"quince/front/syntax"
+	"quince/runtime/layout"
 	"quince/ssa"
 )
 
 // hasSloppyArguments reports whether the function's arguments object has a usable "callee".
 func (l *lowerer) hasSloppyArguments() bool { return !l.strict && l.fn.Node.SimpleParams }
 
-func (l *lowerer) argumentsObject(in inputs) *ssa.Value {
-	if !l.hasSloppyArguments() {
-		return l.runtime("lang.NewArguments", in.rest, l.undefined())
+// bindArguments makes the arguments object. If it is only read, the array of arguments stands for it.
+func (l *lowerer) bindArguments(in inputs) {
+	callee := l.undefined()
+	if l.hasSloppyArguments() {
+		callee = l.boxCallee(in.callee)
 	}
+	switch {
+	case l.fn.ArgumentsAreRead:
+		l.argumentsCallee = callee
+		l.store(l.fn.Arguments, in.rest)
+	case l.fn.MappedArguments:
+		l.store(l.fn.Arguments, l.mappedArguments(in.rest, callee))
+	default:
+		l.store(l.fn.Arguments, l.runtime("lang.NewArguments", in.rest, callee))
+	}
+}
+
+// isArgumentsArray reports whether e is an arguments object for which an array stands.
+func (l *lowerer) isArgumentsArray(e syntax.Expr) bool {
+	name, ok := e.(*syntax.Ident)
+	return ok && l.fn.ArgumentsAreRead && l.info.Use(name.Ref).Binding == l.fn.Arguments
+}
+
+// argumentAt reads arguments[key] from the array. A number that is no index of it is looked up on
+// Object.prototype, and for any other key the object is made after all.
+func (l *lowerer) argumentAt(r reference) *ssa.Value {
+	made := func() *ssa.Value {
+		r := r
+		r.object = l.runtime("lang.NewArguments", l.runtime("lang.Tail", r.object, l.int32(0)), l.argumentsCallee)
+		return l.getMember(r, forValue)
+	}
+	if r.key == nil {
+		return made()
+	}
+	return l.choose(l.hasType(r.key, "number"), func() *ssa.Value {
+		present, missing := l.NewBlock(), l.NewBlock()
+		l.Guard(l.same(r.key, l.Emit(ssa.OpJSShr, ssa.Boxed, r.key, l.Number(0))), missing)
+		l.If(l.Emit(ssa.OpJSLt, ssa.Bool, r.key, l.getProperty(r.object, "length")), present, missing)
+		return l.merge(present, func() *ssa.Value { return l.getMember(r, forValue) },
+			missing, func() *ssa.Value { return l.Emit(ssa.OpGetElem, ssa.Boxed, l.newObject(), r.key) })
+	}, made)
+}
+
+func (l *lowerer) mappedArguments(values, callee *ssa.Value) *ssa.Value {
 	params := l.fn.Node.Params
-	if !l.fn.MappedArguments || len(params) == 0 {
-		return l.runtime("lang.NewArguments", in.rest, l.boxCallee(in.callee))
-	}
 
 	// Of parameters with one name, only the last is mapped (ECMA-262 10.4.4.7).
 	bindings := make([]*scope.Binding, len(params))
-	mapped := make([]byte, len(params))
+	mapped := make([]*ssa.Value, len(params))
 	last := map[*scope.Binding]int{}
 	for i, param := range params {
 		bindings[i] = l.info.Use(param.Target.(*syntax.Ident).Ref).Binding
 		if earlier, ok := last[bindings[i]]; ok {
-			mapped[earlier] = '0'
+			mapped[earlier] = l.Boxed(layout.False)
 		}
-		mapped[i], last[bindings[i]] = '1', i
+		mapped[i], last[bindings[i]] = l.Boxed(layout.True), i
 	}
-	return l.runtime("lang.NewMappedArguments", in.rest, l.boxCallee(in.callee), l.parameterAccess(bindings), l.Text(string(mapped)))
+	return l.runtime("core.NewMappedArguments", values, callee, l.parameterAccess(bindings), l.newArray(mapped...))
 }
 
 // parameterAccess makes the closure through which an arguments object reaches the parameters, so

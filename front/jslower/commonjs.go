@@ -147,7 +147,7 @@ func (l *lowerer) requireESM() {
 		slices.SortFunc(exports, func(a, b modules.Export) int {
 			return slices.Compare(utf16.Encode([]rune(a.Name)), utf16.Encode([]rune(b.Name)))
 		})
-		l.Return(l.remembered("required", func() *ssa.Value { return l.newNamespace(exports, true) }))
+		l.Return(l.remembered("required", func() *ssa.Value { return l.newNamespace(exports) }))
 	}
 }
 

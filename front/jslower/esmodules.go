@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"quince/front/modules"
 	"quince/front/scope"
@@ -178,31 +179,24 @@ func (l *lowerer) ignoresThis(origin modules.Origin) bool {
 	return origin.Module.Format == modules.Builtin && !origin.Namespace
 }
 
-// lowerNamespace makes a namespace object out of the names of the exports and a function that reads
-// them by index.
 func (l *lowerer) lowerNamespace() {
-	l.Return(l.remembered("namespace", func() *ssa.Value { return l.newNamespace(l.listExports(), false) }))
+	l.Return(l.remembered("namespace", func() *ssa.Value { return l.newNamespace(l.listExports()) }))
 }
 
-func (l *lowerer) newNamespace(exports []modules.Export, marked bool) *ssa.Value {
-	var names []*ssa.Value
-	for _, export := range exports {
-		names = append(names, l.Text(export.Name))
+// newNamespace makes a namespace object, with a function to read each export. One with no origin is true.
+func (l *lowerer) newNamespace(exports []modules.Export) *ssa.Value {
+	var list []*ssa.Value
+	for i, export := range exports {
+		reader := l.synthesize(l.Func.Name+":"+strconv.Itoa(i), nil, func(l *lowerer) {
+			if export.Origin.Module == nil {
+				l.Return(l.Boxed(layout.True))
+			} else {
+				l.Return(l.readOrigin(export.Origin, export.Name))
+			}
+		})
+		list = append(list, l.Text(export.Name), l.closureOf(reader, nil))
 	}
-	reader := l.synthesize("read:"+l.Func.Name, nil, func(l *lowerer) {
-		index := l.argument(0)
-		for i, export := range exports {
-			l.when(l.same(index, l.Number(float64(i))), func() {
-				if marked && export.Name == "__esModule" {
-					l.Return(l.Boxed(layout.True))
-				} else {
-					l.Return(l.readOrigin(export.Origin, export.Name))
-				}
-			})
-		}
-		l.Return(l.undefined())
-	})
-	return l.runtime("lang.NewNamespace", l.newArray(names...), l.closureOf(reader, nil))
+	return l.runtime("core.NewNamespace", l.newArray(list...))
 }
 
 func (l *lowerer) importMeta() *ssa.Value { return l.callGlue(l.unit, glueMeta) }

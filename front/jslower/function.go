@@ -113,7 +113,7 @@ func (l *lowerer) bindParameters(in inputs) {
 		if node.Rest != nil {
 			rest = l.runtime("lang.Tail", in.rest, l.int32(len(node.Params)))
 		}
-		l.store(l.fn.Arguments, l.argumentsObject(in))
+		l.bindArguments(in)
 	}
 	for i, param := range node.Params {
 		l.bindElement(param, initialize, just(in.arguments[i]))

@@ -159,12 +159,7 @@ func (l *lowerer) propertyKey(e syntax.Expr, computed bool) *ssa.Value {
 	}
 	value := l.expr(e)
 	l.at(e.Pos())
-	convert := func() *ssa.Value { return l.runtime("lang.ToKey", value) }
-	if member, ok := e.(*syntax.Member); ok && l.isGlobal(member.Object, "Symbol") {
-		// Once this test is folded, the program does not count as making keys out of text.
-		return l.choose(l.hasType(value, "symbol"), just(value), convert)
-	}
-	return convert()
+	return l.runtime("core.ToOwnKey", value)
 }
 
 // namedValue evaluates an expression that, if it is an anonymous function, is named after a computed key.

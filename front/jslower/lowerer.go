@@ -22,9 +22,10 @@ type lowerer struct {
 	strict bool
 	where  syntax.Pos // what Builder.Pos stands for
 
-	outer        *record    // see function.outer
-	closureScope *ssa.Value // its address
-	closures     int        // how many have been made so far
+	outer           *record    // see function.outer
+	closureScope    *ssa.Value // its address
+	argumentsCallee *ssa.Value // the "callee" of an arguments object that has not been made
+	closures        int        // how many have been made so far
 
 	region       *region    // the innermost statement that a jump may leave
 	shortCircuit *ssa.Block // where the present optional chain goes when it meets null or undefined

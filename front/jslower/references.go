@@ -80,7 +80,7 @@ func (l *lowerer) canonicalKey(r reference) *ssa.Value {
 	if r.key == nil {
 		return l.Text(r.name)
 	}
-	return l.runtime("lang.ToKey", r.key)
+	return l.runtime("core.ToPropertyKey", r.key)
 }
 
 // chainLink leaves the present optional chain if the link is optional and its operand is nullish.
@@ -131,6 +131,10 @@ func (l *lowerer) get(r reference, why purpose) *ssa.Value {
 			return l.EmitAux(ssa.OpGetSuper, ssa.Boxed, r.name, 0, r.object, r.this)
 		}
 		return l.runtime("lang.GetSuperElement", r.object, r.this, l.canonicalKey(r))
+	case *syntax.Index:
+		if l.isArgumentsArray(e.Object) {
+			return l.argumentAt(r)
+		}
 	case *syntax.Call:
 		return l.undefined()
 	}

@@ -29,6 +29,7 @@ func Analyze(program *syntax.Program) (*Info, error) {
 	a.checkVars()
 	a.hoistBlockFunctions()
 	a.resolveAll()
+	a.classifyArguments()
 	a.bindExports()
 	if a.err != nil {
 		return nil, a.err
@@ -75,7 +76,8 @@ type mention struct {
 	// slot holds the *Ident that is mentioned. It is nil when the binding was known at once.
 	slot *syntax.Expr
 
-	// access holds the expression that reads a property of it, if it might be a const enum.
+	// access holds the expression that reads a property of it, if it might be a const enum or
+	// an arguments object.
 	access *syntax.Expr
 
 	role role

@@ -33,7 +33,7 @@ func (a *analyzer) function(node *syntax.Function, home *Scope, static bool) *Fu
 	a.bind(&node.Rest, binder{kind: Param})
 	a.scope = f.Body
 	for _, s := range node.Body {
-		if a.stmt(s); node.Kind == syntax.DerivedConstructor && isSuperCall(s) {
+		if a.stmt(s); node.Kind == syntax.DerivedConstructor && syntax.IsSuperCall(s) {
 			f.This.aliveFrom = min(f.This.aliveFrom, a.nextRef())
 		}
 	}
@@ -57,14 +57,6 @@ func hasExpressions(e syntax.Element) bool {
 	return false
 }
 
-func isSuperCall(s syntax.Stmt) bool {
-	statement, ok := s.(*syntax.ExprStmt)
-	if ok {
-		_, ok = statement.Expr.(*syntax.SuperCall)
-	}
-	return ok
-}
-
 // receiver returns the nearest function that is not an arrow.
 func (a *analyzer) receiver() *Function {
 	f := a.scope.Function
@@ -81,22 +73,6 @@ func (a *analyzer) mentionThis() syntax.Ref { return a.mentionBinding(a.this(a.r
 func (a *analyzer) mentionNewTarget() syntax.Ref {
 	f := a.receiver()
 	return a.mentionBinding(a.hidden(&f.NewTarget, f.Scope, "new.target", NewTarget), reads)
-}
-
-func (a *analyzer) hasArguments(f *Function) bool {
-	return f.Node.Kind != syntax.Arrow && (f.Parent != nil || a.program.Goal == syntax.CommonJS)
-}
-
-// arguments gives f its arguments object. The parameters must be declared already.
-func (a *analyzer) arguments(f *Function) *Binding {
-	if f.MappedArguments = !f.Node.Strict && f.Node.SimpleParams; f.MappedArguments {
-		for _, b := range f.Scope.Bindings {
-			if b.Kind == Param {
-				b.Captured, b.Reassigned = true, true
-			}
-		}
-	}
-	return a.hidden(&f.Arguments, f.Scope, "arguments", Arguments)
 }
 
 func (a *analyzer) mentionClass(class *Scope) syntax.Ref {

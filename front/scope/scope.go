@@ -88,9 +88,13 @@ type Function struct {
 	// Arrows have none of them.
 	Self, This, NewTarget, Arguments *Binding
 
-	// MappedArguments is true when Arguments aliases the parameters. They are then all marked
-	// Captured and Reassigned.
+	// MappedArguments is true when Arguments aliases the parameters in a way that can be observed.
+	// They are then all marked Captured and Reassigned.
 	MappedArguments bool
+
+	// ArgumentsAreRead is true when Arguments is not mapped, and each mention of it is this function's
+	// own read of arguments.length or arguments[key].
+	ArgumentsAreRead bool
 
 	// Init is not zero in a base constructor whose class has an InstanceInit. It refers to that
 	// closure, which is called on the new object before the parameters are bound.

@@ -115,17 +115,20 @@ func TestExportsNeedDeadZonesOnlyInCycles(t *testing.T) {
 
 func TestCapturedAndReassigned(t *testing.T) {
 	for marked, want := range map[string][2]bool{
-		"let ‸a = 1; a":                    {false, false},
-		"let ‸a; () => [a] = b":            {true, true},
-		"const ‸a = 1; a++":                {false, false},
-		"var ‸a = 1; var a":                {false, false},
-		"var ‸a = 1; var a = 2":            {false, true},
-		"while (b) { var ‸a = 1 }":         {false, true},
-		"for (var ‸a in b);":               {false, true},
-		"for (const ‸a of b) () => a":      {true, false},
-		"function f(‸a) { arguments }":     {true, true},
-		"function f(‸a = 1) { arguments }": {false, false},
-		"let ‸a; class A { b = a }":        {true, false},
+		"let ‸a = 1; a":                        {false, false},
+		"let ‸a; () => [a] = b":                {true, true},
+		"const ‸a = 1; a++":                    {false, false},
+		"var ‸a = 1; var a":                    {false, false},
+		"var ‸a = 1; var a = 2":                {false, true},
+		"while (b) { var ‸a = 1 }":             {false, true},
+		"for (var ‸a in b);":                   {false, true},
+		"for (const ‸a of b) () => a":          {true, false},
+		"function f(‸a) { arguments[0]; a }":   {false, false},
+		"function f(‸a) { arguments[0](); a }": {true, true},
+		"function f(‸a) { arguments[0]; a++ }": {true, true},
+		"function f(‸a) { g(arguments, a) }":   {true, true},
+		"function f(‸a = 1) { arguments }":     {false, false},
+		"let ‸a; class A { b = a }":            {true, false},
 	} {
 		use, _ := markedUse(t, marked, script)
 		assert.Equal(t, want, [2]bool{use.Binding.Captured, use.Binding.Reassigned}, marked)

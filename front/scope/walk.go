@@ -32,7 +32,7 @@ func (a *analyzer) expr(slot *syntax.Expr) {
 	case *syntax.Array:
 		a.exprs(e.Elements)
 	case *syntax.Template:
-		a.expr(&e.Tag)
+		a.operand(&e.Tag)
 		a.exprs(e.Exprs)
 	case *syntax.Spread:
 		a.expr(&e.Value)
@@ -47,7 +47,7 @@ func (a *analyzer) expr(slot *syntax.Expr) {
 	case *syntax.SuperMember:
 		a.superMember(e)
 	case *syntax.Call:
-		a.expr(&e.Callee)
+		a.operand(&e.Callee)
 		a.exprs(e.Args)
 	case *syntax.OptionalChain:
 		a.expr(&e.Chain)
@@ -60,7 +60,11 @@ func (a *analyzer) expr(slot *syntax.Expr) {
 		a.expr(&e.Specifier)
 		a.expr(&e.Options)
 	case *syntax.Unary:
-		a.expr(&e.Operand)
+		if e.Op == syntax.Delete {
+			a.operand(&e.Operand)
+		} else {
+			a.expr(&e.Operand)
+		}
 	case *syntax.Update:
 		a.assign(&e.Target)
 	case *syntax.Binary:

@@ -61,7 +61,8 @@ type Encoder interface {
 	Encode(e *Emitter, in *mach.Instr, operands []mach.Operand)
 	// EncodeBranch writes a conditional branch to a label, with the opposite condition if negate.
 	EncodeBranch(e *Emitter, in *mach.Instr, operands []mach.Operand, negate bool, to Label)
-	// EncodeMoves writes moves in order, without changing the flags. It may reorder the slice.
+	// EncodeMoves writes moves in order, keeping any flags that pass between instructions. It may
+	// reorder the slice.
 	EncodeMoves(e *Emitter, moves []mach.Move)
 	// EncodeFrame writes one of the fixed sequences. Those that change the frame may use no register
 	// but the scratch ones.

@@ -236,6 +236,8 @@ func (b *body) expression(v gossa.Value) value {
 func (b *body) phi(phi *gossa.Phi) place {
 	if _, ok := b.phis[phi]; !ok {
 		if s := b.shapeOf(phi); s.inMemory {
+			defer b.Enter(b.Block())
+			b.Enter(b.Func.Entry()) // which comes before every predecessor
 			b.phis[phi] = b.slot(s)
 		} else {
 			b.phis[phi] = place{locals: locals{}}

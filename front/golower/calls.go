@@ -3,6 +3,7 @@ package golower
 import (
 	"go/types"
 	"slices"
+	"strings"
 
 	gossa "golang.org/x/tools/go/ssa"
 
@@ -34,7 +35,7 @@ func (b *body) callDirect(target *Func, args value) value {
 // callIndirect calls a function value. The callee's last parameter is for the context.
 func (b *body) callIndirect(callee *ssa.Callee, function, args value) value {
 	callee.Effects = ssa.AnyEffects
-	if b.f.collector {
+	if b.servesCollector() {
 		callee.Effects.Traits = ssa.Required
 	}
 	if function[1].IsConst(0) {
@@ -44,6 +45,15 @@ func (b *body) callIndirect(callee *ssa.Callee, function, args value) value {
 	}
 	b.fresh = nil
 	return b.Results(b.EmitAux(ssa.OpCallIndirect, callee.Result(), callee, 0, append(value{function[0]}, args...)...))
+}
+
+// servesCollector reports whether the function is in the collector or in a package that it imports.
+// The function values that such code calls neither allocate nor throw.
+func (b *body) servesCollector() bool {
+	collector := b.Packages[0] // its path comes first
+	return b.f.collector || slices.ContainsFunc(collector.Types.Imports(), func(p *types.Package) bool {
+		return strings.HasPrefix(b.f.Name, p.Name()+".")
+	})
 }
 
 func (b *body) call(call *gossa.Call) {

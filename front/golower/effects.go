@@ -90,6 +90,8 @@ func summarize(f *Func) ssa.Effects {
 				continue
 			case v.Op == ssa.OpCall && v.Callee().Name == panicSymbol: // nothing sees what it does
 				effects = ssa.Effects{Traits: ssa.Required}
+			case v.Op == ssa.OpCallIndirect && f.collector: // its hooks neither throw nor run JavaScript
+				effects.Traits = ssa.Required
 			case v.Op == ssa.OpSwitchStack || block.Kind == ssa.Try && i == len(block.Values)-1:
 				effects.Traits &^= ssa.Throws
 			}

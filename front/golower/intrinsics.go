@@ -119,7 +119,7 @@ func (b *body) tag(cell, tag *ssa.Value) *ssa.Value {
 
 // try calls a function value, and returns whether it threw.
 func (b *body) try(function value) *ssa.Value {
-	if b.f.collector {
+	if b.servesCollector() {
 		refuse("the collector cannot catch exceptions")
 	}
 	threw, landing, after := b.Func.NewLocal(ssa.Bool), b.NewColdBlock(), b.NewBlock()

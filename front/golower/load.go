@@ -24,7 +24,6 @@ const (
 	modulePath    = "quince/"
 	layoutPath    = modulePath + "runtime/layout"
 	intrinsicPath = modulePath + "runtime/intrinsic"
-	collectorPath = modulePath + "gc"
 )
 
 // Walk calls visit with each file of the runtime and the collector, in order, leaving out tests.

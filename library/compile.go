@@ -1,0 +1,93 @@
+package library
+
+import (
+	"io/fs"
+
+	"quince/backend"
+	"quince/front/golower"
+	"quince/library/builtins"
+	"quince/obj"
+	"quince/parallel"
+	"quince/ssa"
+	"quince/ssa/passes"
+)
+
+// Compiled is the runtime before it is packed. It is the ssa.Runtime of its own functions.
+type Compiled struct {
+	Funcs   []*ssa.Func // as the back end saw them
+	Symbols []*obj.Symbol
+
+	options  *passes.Options
+	manifest builtins.Manifest
+	callees  map[string]*ssa.Callee
+	bodies   map[string]*ssa.Func
+}
+
+// Compile compiles all of the runtime.
+func Compile(source fs.FS, config Config) (*Compiled, error) {
+	c := &Compiled{callees: map[string]*ssa.Callee{}, bodies: map[string]*ssa.Func{}}
+	c.options = config.Passes(c)
+	c.options.Open = true
+
+	program, err := golower.Lower(source, golower.Config{OS: config.Target.OS, Arch: config.Target.Arch})
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range program.Funcs {
+		c.callees[f.Name] = f.Callee
+	}
+	if err := c.declareGo(program); err != nil {
+		return nil, err
+	}
+	if err := c.manifest.Finish(); err != nil {
+		return nil, err
+	}
+	rest, err := c.optimizeLeaves(program)
+	if err != nil {
+		return nil, err
+	}
+	thunks, err := c.manifest.Thunks(c)
+	if err != nil {
+		return nil, err
+	}
+	if err := parallel.Each(append(rest, thunks...), func(f *ssa.Func) error { return passes.Machine(f, c.options) }); err != nil {
+		return nil, err
+	}
+	for _, f := range program.Funcs {
+		c.Funcs = append(c.Funcs, f.Func)
+	}
+	c.Funcs = append(c.Funcs, thunks...)
+	if err := parallel.Each(c.Funcs, func(f *ssa.Func) error { return passes.Finish(f, c.options) }); err != nil {
+		return nil, err
+	}
+	code, err := Assemble(c.Funcs, config)
+	c.Symbols = append(code, program.Data...)
+	return c, err
+}
+
+// Assemble takes finished functions through the back end, and returns their code and their data.
+func Assemble(funcs []*ssa.Func, config Config) ([]*obj.Symbol, error) {
+	symbols, err := parallel.Map(funcs, func(f *ssa.Func) (*obj.Symbol, error) {
+		if config.Verify {
+			if err := backend.Verify(f, config.Target); err != nil {
+				return nil, err
+			}
+		}
+		return backend.Compile(f, config.Target)
+	})
+	for _, f := range funcs {
+		symbols = append(symbols, f.Data...)
+	}
+	return symbols, err
+}
+
+// Callee describes a function, or returns nil.
+func (c *Compiled) Callee(name string) *ssa.Callee { return c.callees[name] }
+
+// Body returns the code of a function that may be inlined, or nil.
+func (c *Compiled) Body(name string) *ssa.Func { return c.bodies[name] }
+
+// Property looks up an own property of a built-in.
+func (c *Compiled) Property(holder, key string) (ssa.Property, bool) {
+	return c.manifest.Property(holder, key)
+}

@@ -179,3 +179,12 @@ type Case struct {
 	Test Expr
 	Body []Stmt
 }
+
+// IsSuperCall reports whether s is the statement "super(...)".
+func IsSuperCall(s Stmt) bool {
+	statement, ok := s.(*ExprStmt)
+	if ok {
+		_, ok = statement.Expr.(*SuperCall)
+	}
+	return ok
+}

@@ -169,13 +169,7 @@ func (p *parser) addParameterProperties(c *classBuilder) {
 	} else {
 		c.Members, c.instance.fields = append(members, c.Members...), append(fields, c.instance.fields...)
 	}
-	superAt := slices.IndexFunc(c.Constructor.Body, func(s Stmt) bool {
-		statement, ok := s.(*ExprStmt)
-		if ok {
-			_, ok = statement.Expr.(*SuperCall)
-		}
-		return ok
-	})
+	superAt := slices.IndexFunc(c.Constructor.Body, IsSuperCall)
 	if superAt < 0 && c.Extends != nil {
 		p.fail(c.Constructor.Start, "A constructor with parameter properties must call super() as a statement of its body")
 	}

@@ -283,7 +283,7 @@ func (l *Lowering) Emit(in mach.Instr, operands ...mach.Operand) {
 
 // Copy gives v all the bits of a register of its class, with no instruction if it can.
 func (l *Lowering) Copy(v *ssa.Value, from mach.VReg) {
-	to, info := l.Reg(v), l.out.VRegs[from]
+	to, info := l.values[v.ID].vreg, l.out.VRegs[from] // not Reg, which sees through an OpAddress
 	if info.Kind == l.out.VRegs[to].Kind || info.Remat != 0 || info.Kind == mach.Boxed && !v.Rep.IsRoot() {
 		l.aliases = append(l.aliases, alias{to, from})
 		return

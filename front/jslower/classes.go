@@ -22,7 +22,7 @@ func (l *lowerer) class(e *syntax.Class, key *ssa.Value) *ssa.Value {
 	constructor := l.closure(e.Constructor)
 	prototype := l.Emit(ssa.OpMakeClass, ssa.Boxed, constructor, heritage)
 	if key != nil {
-		l.runtime("lang.NameFunction", constructor, key, l.Text(""))
+		l.runtime("lang.NameFunction", constructor, key, l.int32(ssa.Method))
 	}
 	l.storeIfUsed(s.Home, prototype)
 	l.storeIfUsed(s.Class, constructor)
@@ -61,7 +61,7 @@ func (l *lowerer) defineMethod(home *ssa.Value, m *syntax.ClassMember) {
 	if !m.Computed {
 		name := m.Key.(*syntax.String).Value
 		if _, index := arrayIndex(name); !index {
-			l.EmitAux(ssa.OpDefineMethod, ssa.None, name, methodKinds[m.Kind].code, home, l.closure(m.Func))
+			l.EmitAux(ssa.OpDefineMethod, ssa.None, name, methodKinds[m.Kind], home, l.closure(m.Func))
 			return
 		}
 	}
@@ -95,14 +95,14 @@ func (l *lowerer) fieldInit(s *syntax.FieldInit) {
 		b := l.info.Use(key.Ref).Binding
 		if m.Func == nil {
 			v := value(nil)
-			l.runtime("lang.DefinePrivate", this, l.load(b), v, l.cacheSite())
+			l.runtime("lang.DefinePrivate", this, v, l.load(b))
 		} else if brandMember(b) == m {
 			l.at(m.At)
-			l.runtime("lang.AddBrand", this, l.load(b), l.Text(className(b)), l.cacheSite())
+			l.runtime("lang.AddBrand", this, l.load(b), l.Text(className(b)))
 		}
 	default:
 		computed := l.load(l.temporary(m))
-		l.runtime("lang.DefineValue", this, computed, value(computed))
+		l.runtime("core.Define", this, computed, value(computed))
 	}
 }
 
@@ -151,7 +151,7 @@ func (l *lowerer) privateMethod(object *ssa.Value, name *scope.Binding, accessor
 func (l *lowerer) getPrivate(object *ssa.Value, name *syntax.PrivateName) *ssa.Value {
 	b := l.info.Use(name.Ref).Binding
 	if b.Members[0].Func == nil {
-		return l.runtime("lang.GetPrivate", object, l.load(b), l.cacheSite())
+		return l.runtime("core.GetPrivate", object, l.load(b), l.cacheSite())
 	}
 	switch m := l.privateMethod(object, b, syntax.PropertyGetter); {
 	case m == nil:
@@ -167,7 +167,7 @@ func (l *lowerer) getPrivate(object *ssa.Value, name *syntax.PrivateName) *ssa.V
 func (l *lowerer) setPrivate(object *ssa.Value, name *syntax.PrivateName, value *ssa.Value) {
 	b := l.info.Use(name.Ref).Binding
 	if b.Members[0].Func == nil {
-		l.runtime("lang.SetPrivate", object, l.load(b), value, l.cacheSite())
+		l.runtime("core.SetPrivate", object, value, l.load(b), l.cacheSite())
 		return
 	}
 	switch m := l.privateMethod(object, b, syntax.PropertySetter); {

@@ -38,7 +38,7 @@ func (l *lowerer) elements(elements []syntax.Expr) *ssa.Value {
 				l.runtime("lang.AppendList", array, run)
 				continue
 			}
-			l.runtime("lang.Append", array, l.expr(e))
+			l.runtime("core.Push", array, l.expr(e))
 		}
 		elements = elements[1:]
 	}
@@ -120,36 +120,29 @@ func (l *lowerer) defineProperty(object *ssa.Value, p syntax.Property) {
 			return
 		}
 		key := l.propertyKey(p.Key, true)
-		l.runtime("lang.DefineValue", object, key, l.namedValue(p.Value, key))
+		l.runtime("core.Define", object, key, l.namedValue(p.Value, key))
 	}
 }
 
 // defineNamed is CreateDataPropertyOrThrow with a constant key.
 func (l *lowerer) defineNamed(object *ssa.Value, name string, value *ssa.Value) {
 	if _, index := arrayIndex(name); index {
-		l.runtime("lang.DefineValue", object, l.constantKey(name), value)
+		l.runtime("core.Define", object, l.constantKey(name), value)
 		return
 	}
 	l.EmitAux(ssa.OpDefineProp, ssa.None, name, 0, object, value)
 }
 
-var methodKinds = [...]struct {
-	code   int64
-	prefix string // of its name
-}{
-	syntax.PropertyMethod: {ssa.Method, ""},
-	syntax.PropertyGetter: {ssa.Getter, "get "},
-	syntax.PropertySetter: {ssa.Setter, "set "},
-}
+var methodKinds = [...]int64{syntax.PropertyMethod: ssa.Method, syntax.PropertyGetter: ssa.Getter, syntax.PropertySetter: ssa.Setter}
 
 // defineKeyedMethod defines a method or an accessor through a function of the runtime.
 func (l *lowerer) defineKeyedMethod(define string, home *ssa.Value, kind syntax.PropertyKind, name syntax.Expr, computed bool, f *syntax.Function) {
 	key := l.propertyKey(name, computed)
 	closure := l.closure(f)
 	if computed {
-		l.runtime("lang.NameFunction", closure, key, l.Text(methodKinds[kind].prefix))
+		l.runtime("lang.NameFunction", closure, key, l.Const(ssa.I32, methodKinds[kind]))
 	}
-	l.runtime(define, home, closure, key, l.Const(ssa.I32, methodKinds[kind].code))
+	l.runtime(define, home, closure, key, l.Const(ssa.I32, methodKinds[kind]))
 }
 
 // propertyKey gives the layout.Key of a property in a literal or a class.
@@ -171,7 +164,7 @@ func (l *lowerer) namedValue(e syntax.Expr, key *ssa.Value) *ssa.Value {
 		return l.class(class, key)
 	}
 	closure := l.expr(e)
-	l.runtime("lang.NameFunction", closure, key, l.Text(""))
+	l.runtime("lang.NameFunction", closure, key, l.int32(ssa.Method))
 	return closure
 }
 

@@ -105,10 +105,9 @@ func (l *lowerer) bindObject(p *syntax.ObjectPattern, mode bindMode, object *ssa
 	}
 }
 
-// requireCoercible throws if what an object pattern takes apart is null or undefined. The message
-// has a NUL in place of a source that has no text.
+// requireCoercible throws if what an object pattern takes apart is null or undefined.
 func (l *lowerer) requireCoercible(p *syntax.ObjectPattern, mode bindMode, object *ssa.Value, source syntax.Expr) {
-	text := "'\x00'"
+	text := "''"
 	if source != nil {
 		text = "'" + sourceText(source) + "'"
 	}
@@ -208,7 +207,7 @@ func (l *lowerer) bindIterated(p *syntax.ArrayPattern, mode bindMode, c *cursor,
 				rest, again := l.newArray(), l.NewBlock()
 				l.join(again)
 				step(true, func(value *ssa.Value) {
-					l.runtime("lang.Append", rest, value)
+					l.runtime("core.Push", rest, value)
 					l.Jump(again)
 				})
 				return rest

@@ -61,7 +61,7 @@ func (l *lowerer) labelled(s syntax.Stmt, labels []string) {
 	case *syntax.With:
 		value := l.expr(s.Object)
 		l.at(s.Start)
-		object := l.runtime("lang.Wrap", value)
+		object := l.runtime("core.ToObject", value)
 		l.inScope(s, func() {
 			l.store(l.info.Scope(s).WithObject, object)
 			l.statement(s.Body)

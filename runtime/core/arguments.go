@@ -6,14 +6,15 @@ import (
 )
 
 // Arguments is an arguments object. Its elements are ordinary, but those that are still mapped take
-// their values from a scope.
+// their values from the parameters.
 //
 //quince:kind KindArguments
 type Arguments struct {
 	layout.Object
-	Scope *layout.Scope
-	// Mapped has, for each of the first elements, the index of its variable in Scope or a negative
-	// integer. It is nil in an unmapped object.
+	// Access is a function that reads the parameter at an index, or writes it if also given true and a
+	// value. Compiled code is free to keep variables in any form, so nothing else may touch them.
+	Access Value
+	// Mapped says of each of the first elements whether it still is. It is nil in an unmapped object.
 	Mapped *layout.Counted
 }
 
@@ -61,23 +62,22 @@ func NewArguments(values Value) Value {
 	return newArguments(values, 0, throwingCallee)
 }
 
-// NewMappedArguments is CreateMappedArgumentsObject, and likewise takes the store of values. variables
-// is an array with, for each parameter, the index of its variable in scope, or -1. With a nil scope,
-// nothing is mapped.
-func NewMappedArguments(values, callee Value, scope *layout.Scope, variables Value) Value {
+// NewMappedArguments is CreateMappedArgumentsObject, and likewise takes the store of values. parameters
+// is an array that says of each whether it is mapped. If access is undefined, none is.
+func NewMappedArguments(values, callee, access, parameters Value) Value {
 	if throwingCallee == 0 {
 		makeArgumentsShapes()
 	}
 	object := newArguments(values, 1, callee)
-	if scope == nil {
+	if access == undefined {
 		return object
 	}
-	mapped := NewList(int(min(ArrayOf(values).Length, ArrayOf(variables).Length)))
+	mapped := NewList(int(min(ArrayOf(values).Length, ArrayOf(parameters).Length)))
 	for i := range mapped.Count {
-		Items(mapped)[i] = Number(Float(ArrayItem(ArrayOf(variables), i)))
+		Items(mapped)[i] = ArrayItem(ArrayOf(parameters), i)
 	}
 	a := intrinsic.Untag[Arguments](object)
-	a.Scope, a.Mapped = scope, mapped
+	a.Access, a.Mapped = access, mapped
 	return object
 }
 
@@ -86,18 +86,17 @@ func isMapped(o *layout.Object, index uint32) bool {
 		return false
 	}
 	mapped := intrinsic.Cast[Arguments](o).Mapped
-	return mapped != nil && index < mapped.Count && Items(mapped)[index].Int() >= 0
+	return mapped != nil && index < mapped.Count && Items(mapped)[index] == layout.True
 }
 
-func mappedVariable(o *layout.Object, index uint32) *Value {
-	a := intrinsic.Cast[Arguments](o)
-	first := uintptr(16)
-	if a.Scope.Kind() == layout.KindWideScope {
-		first = 24
-	}
-	return intrinsic.At[Value](a.Scope, first+8*uintptr(Items(a.Mapped)[index].Int()))
+func getMapped(o *layout.Object, index uint32) Value {
+	return Call1(intrinsic.Cast[Arguments](o).Access, undefined, layout.Int(int32(index)))
+}
+
+func setMapped(o *layout.Object, index uint32, v Value) {
+	Call3(intrinsic.Cast[Arguments](o).Access, undefined, layout.Int(int32(index)), layout.True, v)
 }
 
 func unmap(o *layout.Object, index uint32) {
-	Items(intrinsic.Cast[Arguments](o).Mapped)[index] = layout.Int(-1)
+	Items(intrinsic.Cast[Arguments](o).Mapped)[index] = layout.False
 }

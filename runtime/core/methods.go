@@ -43,7 +43,7 @@ func ownProperty(o *layout.Object, key Key, wantValue bool) (Value, layout.Detai
 	if IsIndex(key) {
 		v, attributes := ownElement(o, uint32(key))
 		if isMapped(o, uint32(key)) {
-			v = *mappedVariable(o, uint32(key))
+			v = getMapped(o, uint32(key))
 		}
 		return v, attributes
 	}
@@ -261,7 +261,7 @@ func overwrite(object Value, key Key, value Value, attributes layout.Details, th
 		return defineLength(object, Descriptor{Value: value, Has: HasValue}, throws)
 	}
 	if IsIndex(key) && isMapped(o, uint32(key)) {
-		*mappedVariable(o, uint32(key)) = value
+		setMapped(o, uint32(key), value)
 	}
 	Put(object, key, value, attributes)
 	return true
@@ -321,7 +321,7 @@ func DefineOwnProperty(object Value, key Key, d Descriptor, throws bool) bool {
 	d = d.over(current)
 	if IsIndex(key) && isMapped(o, uint32(key)) {
 		if !d.IsAccessor() {
-			*mappedVariable(o, uint32(key)) = d.Value
+			setMapped(o, uint32(key), d.Value)
 		}
 		if !d.Is(layout.Writable) {
 			unmap(o, uint32(key))

@@ -90,6 +90,9 @@ func RequireNew(newTarget Value, name string) {
 //
 //quince:cold
 func ThrowUninitialized(name Value) {
+	if name == intrinsic.Text("this") {
+		ThrowReferenceError("Must call super constructor in derived class before accessing 'this' or returning from derived constructor")
+	}
 	ThrowReferenceError("Cannot access '%s' before initialization", name)
 }
 
@@ -150,11 +153,10 @@ func Display(v Value) Value {
 			return Format("#<%s>", FunctionOf(constructor).About.Name)
 		}
 	}
-	tag := Peek(v, Key(intrinsic.Builtin("Symbol.toStringTag")))
-	if !tag.IsString() {
-		tag = text.FromASCII(BuiltinTag(v))
+	if tag := Peek(v, Key(intrinsic.Builtin("Symbol.toStringTag"))); tag.IsString() {
+		return Format("[object %s]", tag)
 	}
-	return Format("[object %s]", tag)
+	return BuiltinText(v)
 }
 
 func stringOrEmpty(v Value) Value {
@@ -164,29 +166,29 @@ func stringOrEmpty(v Value) Value {
 	return layout.EmptyString
 }
 
-// BuiltinTag returns what Object.prototype.toString calls an object that has no Symbol.toStringTag.
-func BuiltinTag(object Value) string {
+// BuiltinText returns what Object.prototype.toString does for an object that has no Symbol.toStringTag.
+func BuiltinText(object Value) Value {
 	switch kind := KindOf(object); {
 	case IsArray(object):
-		return "Array"
+		return intrinsic.Text("[object Array]")
 	case IsCallable(object):
-		return "Function"
+		return intrinsic.Text("[object Function]")
 	case kind == layout.KindArguments:
-		return "Arguments"
+		return intrinsic.Text("[object Arguments]")
 	case kind == layout.KindError:
-		return "Error"
+		return intrinsic.Text("[object Error]")
 	case kind == layout.KindDate:
-		return "Date"
+		return intrinsic.Text("[object Date]")
 	case kind == layout.KindRegExp:
-		return "RegExp"
+		return intrinsic.Text("[object RegExp]")
 	case kind == layout.KindStringObject:
-		return "String"
+		return intrinsic.Text("[object String]")
 	case Unwrap(object).IsBool():
-		return "Boolean"
+		return intrinsic.Text("[object Boolean]")
 	case Unwrap(object).IsNumber():
-		return "Number"
+		return intrinsic.Text("[object Number]")
 	}
-	return "Object"
+	return intrinsic.Text("[object Object]")
 }
 
 // DescribeUncaught, if set, gives the text that ReportUncaught prints for an object.

@@ -207,14 +207,22 @@ func CopyDataProperties(target, source Value, excluded []Key) {
 
 // EachEnumerable reads the own, enumerable properties of an object, symbols too, in order.
 func EachEnumerable(object Value, excluded []Key, visit func(key Key, value Value)) {
-	isExcluded := func(key Key) bool {
+	eachProperty(object, visit, func(key Key) bool {
 		for _, k := range excluded {
 			if k == key {
 				return true
 			}
 		}
 		return false
-	}
+	})
+}
+
+// EachNamed is EachEnumerable without the symbols.
+func EachNamed(object Value, visit func(key Key, value Value)) {
+	eachProperty(object, visit, func(key Key) bool { return Value(key).IsSymbol() })
+}
+
+func eachProperty(object Value, visit func(key Key, value Value), isExcluded func(key Key) bool) {
 	if s := ShapeOf(object); HasOnlyFields(object) && hasOnlyStrings(s) {
 		for i := range int(s.Count) {
 			switch key, details := Field(s, i); {

@@ -75,9 +75,6 @@ func stackHolder(v Value) Value {
 	return null
 }
 
-// PrepareStack, if set, may make the value of an error's stack. It returns Hole to leave that to core.
-var PrepareStack func(object Value, trace *Trace) Value
-
 //quince:method %getStack% 0 name=""
 func getStack(this Value) Value {
 	holder := stackHolder(this)
@@ -138,12 +135,11 @@ func isCalled(label, name Value) bool {
 }
 
 func (t *Trace) format(object Value) Value {
-	if PrepareStack != nil {
-		if stack := PrepareStack(object, t); stack != hole {
-			return stack
-		}
+	stack := hole
+	if intrinsic.FunctionAt[func(Value, *Trace, *Value)](intrinsic.Linked("errors.Prepare"))(object, t, &stack); stack != hole {
+		return stack
 	}
-	stack := errorToString(object)
+	stack = errorToString(object)
 	for _, f := range t.Frames() {
 		stack = Format("%s\n    at %s", stack, f.Text())
 	}

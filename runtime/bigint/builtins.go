@@ -1,0 +1,62 @@
+package bigint
+
+import (
+	"quince/runtime/bignum"
+	"quince/runtime/core"
+	"quince/runtime/layout"
+	"quince/runtime/text"
+)
+
+//quince:constructor BigInt 1
+func construct(newTarget, v Value) Value {
+	if newTarget != layout.Undefined {
+		core.ThrowTypeError("BigInt is not a constructor")
+	}
+	if v = core.ToPrimitive(v, core.HintNumber); v.IsNumber() {
+		return FromNumber(core.Float(v))
+	}
+	return ToBigInt(v)
+}
+
+const badWidth = "Invalid value: not (convertible to) a safe integer"
+
+//quince:method BigInt.asUintN 2
+func asUintN(width, v Value) Value {
+	bits := core.ToIndex(width, badWidth)
+	x := Of(ToBigInt(v))
+	cell := allocate(bignum.AsUintNSize(x, bits))
+	return finish(cell, len(bignum.AsUintN(limbs(cell), x, bits)), false)
+}
+
+//quince:method BigInt.asIntN 2
+func asIntN(width, v Value) Value {
+	bits := core.ToIndex(width, badWidth)
+	x := Of(ToBigInt(v))
+	cell := allocate(bignum.AsIntNSize(x, bits))
+	return finishInt(cell, bignum.AsIntN(limbs(cell), x, bits))
+}
+
+// This returns the BigInt that a method of BigInt.prototype was called on.
+func This(this Value, method string) Value {
+	v := core.Unwrap(this)
+	if !v.IsBigInt() {
+		core.ThrowTypeError("BigInt.prototype.%s requires that 'this' be a BigInt", text.FromASCII(method))
+	}
+	return v
+}
+
+//quince:method BigInt.prototype.toString 0
+func toString(this, base Value) Value {
+	v, radix := This(this, "toString"), 10
+	if base != layout.Undefined {
+		if radix = core.ToInteger(base); radix < 2 || radix > 36 {
+			core.ThrowRangeError("toString() radix argument must be between 2 and 36")
+		}
+	}
+	return inRadix(v, radix)
+}
+
+//quince:method BigInt.prototype.valueOf 0
+func valueOf(this Value) Value { return This(this, "valueOf") }
+
+//quince:constant BigInt.prototype.@toStringTag "BigInt"

@@ -1,0 +1,99 @@
+// Package functions is the Function constructor, Function.prototype and eval. It imports core.
+package functions
+
+import (
+	"quince/runtime/core"
+	"quince/runtime/intrinsic"
+	"quince/runtime/layout"
+	"quince/runtime/text"
+)
+
+// Value is a JavaScript value.
+type Value = layout.Value
+
+// RefuseCode throws the EvalError for code made at run time. It is the body of every Function constructor.
+//
+//quince:constructor Function 1
+func RefuseCode() {
+	core.ThrowError(intrinsic.Builtin("EvalError.prototype"), "Code generation from strings disallowed for this context")
+}
+
+//quince:method eval 1
+func eval(source Value) Value {
+	if source.IsString() {
+		RefuseCode()
+	}
+	return source
+}
+
+// RequireTarget throws unless what Function.prototype's call or apply was given can be called.
+//
+//quince:inline
+func RequireTarget(target Value, method string) {
+	if !core.IsCallable(target) {
+		throwBadTarget(target, method)
+	}
+}
+
+//quince:cold
+func throwBadTarget(target Value, method string) {
+	what := core.Format("a %s", core.TypeOf(target))
+	if target.IsNullish() {
+		what = target
+	} else if target.IsObject() {
+		what = text.FromASCII("an object")
+	}
+	core.ThrowTypeError("Function.prototype.%s was called on %s, which is %s and not a function", text.FromASCII(method), target, what)
+}
+
+//quince:method Function.prototype.apply 2
+func apply(this, receiver, list Value) Value {
+	RequireTarget(this, "apply")
+	if list.IsNullish() {
+		return core.Call0(this, receiver)
+	}
+	return core.Apply(this, receiver, list)
+}
+
+//quince:method Function.prototype.bind 1
+func bind(this, receiver Value, args []Value) Value {
+	if !core.IsCallable(this) {
+		core.ThrowTypeError("Bind must be called on a function")
+	}
+	return core.Bind(this, receiver, args)
+}
+
+//quince:method Function.prototype.call 1
+func call(this Value, count int32, receiver, a, b, c Value) Value {
+	RequireTarget(this, "call")
+	d := layout.Undefined
+	if count > layout.RegisterArguments {
+		extra := core.ExtraArguments[:count-layout.RegisterArguments]
+		d = extra[0]
+		for i, v := range extra[1:] {
+			intrinsic.Init(&extra[i], v)
+		}
+	}
+	return core.Enter(this, receiver, layout.Undefined, max(count-1, 0), a, b, c, d)
+}
+
+//quince:method Function.prototype.toString 0
+func toString(this Value) Value {
+	if !core.IsCallable(this) {
+		core.ThrowTypeError("Function.prototype.toString requires that 'this' be a Function")
+	}
+	return core.FunctionText(this)
+}
+
+// restricted gives null for a sloppy function, as Node does while the function is not running.
+//
+//quince:getter Function.prototype.arguments
+//quince:setter Function.prototype.arguments
+//quince:getter Function.prototype.caller
+//quince:setter Function.prototype.caller
+func restricted(this Value) Value {
+	if !core.IsCallable(this) || core.FunctionOf(this).About.Flags != layout.FlagConstructor {
+		core.Call0(intrinsic.Builtin("%ThrowTypeError%"), this)
+	}
+	return layout.Null
+}

@@ -1,0 +1,247 @@
+// Package objects is the Object constructor and Object.prototype. It imports core.
+package objects
+
+import (
+	"quince/runtime/core"
+	"quince/runtime/intrinsic"
+	"quince/runtime/layout"
+	"quince/runtime/text"
+)
+
+// Value is a JavaScript value.
+type Value = layout.Value
+
+//quince:constructor Object 1
+func construct(callee *layout.Function, newTarget, v Value) Value {
+	switch {
+	case newTarget != layout.Undefined && newTarget != core.Box(callee):
+		return core.Create(core.PrototypeFrom(newTarget, intrinsic.Builtin("Object.prototype")))
+	case v.IsNullish():
+		return core.NewObject()
+	}
+	return core.ToObject(v)
+}
+
+//quince:method Object.assign 2
+func assign(target Value, sources []Value) Value {
+	target = core.ToObject(target)
+	for _, source := range sources {
+		if !source.IsNullish() {
+			core.EachEnumerable(core.ToObject(source), nil, func(key core.Key, value Value) { core.Set(target, key, value, true) })
+		}
+	}
+	return target
+}
+
+//quince:method Object.getOwnPropertyDescriptor 2
+func getOwnPropertyDescriptor(v, key Value) Value {
+	object := core.ToObject(v)
+	return Describe(object, core.ToPropertyKey(key))
+}
+
+// Describe returns the descriptor object of an own property, or undefined.
+func Describe(object Value, key core.Key) Value {
+	if d, found := core.GetOwnProperty(object, key); found {
+		return core.FromDescriptor(d)
+	}
+	return layout.Undefined
+}
+
+//quince:method Object.getOwnPropertyDescriptors 1
+func getOwnPropertyDescriptors(v Value) Value {
+	object, result := core.ToObject(v), core.NewObject()
+	for _, key := range core.OwnKeys(object) {
+		if d := Describe(object, key); d != layout.Undefined {
+			core.Define(result, key, d)
+		}
+	}
+	return result
+}
+
+// The sorts of key that ListKeys takes.
+const (
+	Strings = 1 << iota
+	Symbols
+)
+
+// ListKeys returns an array of an object's own keys of some sorts.
+//
+//quince:method Object.getOwnPropertyNames 1 variant=1
+//quince:method Object.getOwnPropertySymbols 1 variant=2
+func ListKeys(v Value, variant int32) Value {
+	keys := core.OwnKeys(core.ToObject(v))
+	result := core.NewEmptyArray(len(keys))
+	for _, key := range keys {
+		if isSymbol := Value(key).IsSymbol(); isSymbol && variant&Symbols != 0 || !isSymbol && variant&Strings != 0 {
+			core.Push(result, core.KeyValue(key))
+		}
+	}
+	return result
+}
+
+//quince:method Object.hasOwn 2
+func hasOwn(v, key Value) bool {
+	object := core.ToObject(v)
+	return core.HasOwn(object, core.ToPropertyKey(key))
+}
+
+//quince:method Object.is 2
+func is(a, b Value) bool { return core.SameValue(a, b) }
+
+//quince:method Object.preventExtensions 1
+func preventExtensions(v Value) Value {
+	if v.IsObject() {
+		core.PreventExtensions(v, true)
+	}
+	return v
+}
+
+//quince:method Object.seal 1
+func seal(v Value) Value {
+	if v.IsObject() {
+		core.SetIntegrityLevel(v, core.Sealed)
+	}
+	return v
+}
+
+// RequirePrototype throws unless v is an object or null.
+func RequirePrototype(v Value) {
+	if !v.IsObject() && v != layout.Null {
+		core.ThrowTypeError("Object prototype may only be an Object or null: %s", v)
+	}
+}
+
+// RequireObject throws unless v, which a method was called on, is an object.
+func RequireObject(v Value, method string) {
+	if !v.IsObject() {
+		core.ThrowTypeError("%s called on non-object", text.FromASCII(method))
+	}
+}
+
+func requireCoercible(v Value, method string) {
+	if v.IsNullish() {
+		core.ThrowTypeError("%s called on null or undefined", text.FromASCII(method))
+	}
+}
+
+//quince:method Object.create 2
+func create(prototype, properties Value) Value {
+	RequirePrototype(prototype)
+	if properties == layout.Undefined {
+		return core.Create(prototype)
+	}
+	return defineProperties(core.Create(prototype), properties)
+}
+
+//quince:method Object.defineProperties 2
+func defineProperties(object, properties Value) Value {
+	RequireObject(object, "Object.defineProperties")
+	type definition struct {
+		key        core.Key
+		descriptor core.Descriptor
+	}
+	var definitions []definition
+	core.EachEnumerable(core.ToObject(properties), nil, func(key core.Key, value Value) {
+		definitions = append(definitions, definition{key, core.ToDescriptor(value)})
+	})
+	for _, d := range definitions {
+		core.DefineOwnProperty(object, d.key, d.descriptor, true)
+	}
+	return object
+}
+
+//quince:method Object.defineProperty 3
+func defineProperty(object, name, descriptor Value) Value {
+	RequireObject(object, "Object.defineProperty")
+	key := core.ToPropertyKey(name)
+	core.DefineOwnProperty(object, key, core.ToDescriptor(descriptor), true)
+	return object
+}
+
+//quince:method Object.freeze 1
+func freeze(v Value) Value {
+	if v.IsObject() {
+		core.SetIntegrityLevel(v, core.Frozen)
+	}
+	return v
+}
+
+//quince:method Object.getPrototypeOf 1
+func getPrototypeOf(v Value) Value { return core.GetPrototypeOf(core.ToObject(v)) }
+
+//quince:method Object.setPrototypeOf 2
+func setPrototypeOf(v, prototype Value) Value {
+	requireCoercible(v, "Object.setPrototypeOf")
+	RequirePrototype(prototype)
+	if v.IsObject() {
+		core.SetPrototypeOf(v, prototype, true)
+	}
+	return v
+}
+
+//quince:method Object.isExtensible 1
+func isExtensible(v Value) bool { return v.IsObject() && core.IsExtensible(v) }
+
+//quince:method Object.isFrozen 1
+func isFrozen(v Value) bool { return !v.IsObject() || core.TestIntegrityLevel(v, core.Frozen) }
+
+//quince:method Object.isSealed 1
+func isSealed(v Value) bool { return !v.IsObject() || core.TestIntegrityLevel(v, core.Sealed) }
+
+//quince:method Object.keys 1
+func keys(v Value) Value { return core.NewArrayOf(core.Items(core.EnumerableNames(core.ToObject(v)))) }
+
+// collect returns an array of something for each own, enumerable property with a string key.
+func collect(v Value, item func(key core.Key, value Value) Value) Value {
+	object := core.ToObject(v)
+	result := core.NewEmptyArray(int(core.ShapeOf(object).Count))
+	core.EachNamed(object, func(key core.Key, value Value) { core.Push(result, item(key, value)) })
+	return result
+}
+
+//quince:method Object.entries 1
+func entries(v Value) Value {
+	return collect(v, func(key core.Key, value Value) Value {
+		pair := [...]Value{core.KeyValue(key), value}
+		return core.NewArrayOf(pair[:])
+	})
+}
+
+//quince:method Object.fromEntries 1
+func fromEntries(iterable Value) Value {
+	if iterable.IsNullish() {
+		core.ThrowTypeError("undefined is not iterable")
+	}
+	object := core.NewObject()
+	core.Iterate(iterable, func(entry Value) bool {
+		if !entry.IsObject() {
+			core.ThrowTypeError("Iterator value %s is not an entry object", entry)
+		}
+		key, value := core.GetAt(entry, 0), core.GetAt(entry, 1)
+		core.Define(object, core.ToOwnKey(key), value)
+		return true
+	})
+	return object
+}
+
+//quince:method Object.values 1
+func values(v Value) Value { return collect(v, func(_ core.Key, value Value) Value { return value }) }
+
+//quince:method Object.groupBy 2
+func groupBy(items, callback Value) Value {
+	requireCoercible(items, "Object.groupBy")
+	core.RequireCallable(callback)
+	groups, index := core.Create(layout.Null), 0
+	core.Iterate(items, func(item Value) bool {
+		key := core.ToOwnKey(core.Call2(callback, layout.Undefined, item, core.Integer(index)))
+		group := core.Get(groups, key)
+		if group == layout.Undefined {
+			group = core.NewEmptyArray(4)
+			core.Define(groups, key, group)
+		}
+		core.Push(group, item)
+		index++
+		return true
+	})
+	return groups
+}

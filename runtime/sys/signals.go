@@ -23,7 +23,8 @@ type action struct{ handler, flags, restorer, mask uintptr }
 
 // swapAction installs an action, and leaves the previous one in its place.
 func swapAction(signal uintptr, a *action) {
-	intrinsic.Syscall(callSignalAction, signal, intrinsic.Address(a), intrinsic.Address(a), 8, 0, 0)
+	wanted := *a // qemu writes the previous action before it reads the new one
+	intrinsic.Syscall(callSignalAction, signal, intrinsic.Address(&wanted), intrinsic.Address(a), 8, 0, 0)
 }
 
 // IgnoreBrokenPipes makes a write to a closed pipe fail rather than end the process.

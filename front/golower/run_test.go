@@ -55,7 +55,7 @@ func TestCompiledGoAgreesWithGo(t *testing.T) {
 				executable, err := link.Link(runtime.Archive, nil, link.Options{Arch: system.Arch, Stress: stress})
 				require.NoError(t, err)
 				path := filepath.Join(t.TempDir(), "subset")
-				require.NoError(t, os.WriteFile(path, executable, 0o755))
+				tools.Write(t, path, executable)
 				assert.Equal(t, tools.Outcome{Stdout: want.String()}, tools.Run(t, tools.Launch(t, system, path)), "stress %d", stress)
 				if stress == 0 {
 					failed := tools.Run(t, tools.Launch(t, system, path, "panic"))

@@ -2,8 +2,10 @@ package tools
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -44,4 +46,15 @@ func Run(t testing.TB, command *exec.Cmd) Outcome {
 		stderr.WriteString(err.Error())
 	}
 	return Outcome{stdout.String(), stderr.String(), command.ProcessState.ExitCode()}
+}
+
+// Write saves an executable. No process starts meanwhile, since one that inherited the open file
+// would make running it fail with "text file busy".
+func Write(t testing.TB, path string, executable []byte) {
+	t.Helper()
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	if err := os.WriteFile(path, executable, 0o755); err != nil {
+		t.Fatal(err)
+	}
 }

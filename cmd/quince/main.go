@@ -1,0 +1,51 @@
+// Command quince compiles TypeScript and JavaScript into one native executable.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"quince"
+)
+
+func main() {
+	// A build is short, and nearly all that it allocates lives to the end.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400)
+	}
+	root := &cobra.Command{
+		Use:               "quince",
+		Short:             "Compile TypeScript and JavaScript into one native executable",
+		Version:           version(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
+	}
+	root.SetVersionTemplate("quince {{.Version}}\n")
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return usageError(command, err.Error()) })
+	root.AddCommand(buildCommand(), runCommand())
+	err := root.Execute()
+	if err == nil {
+		return
+	}
+	if _, located := errors.AsType[*quince.Diagnostic](err); !located {
+		fmt.Fprint(os.Stderr, "quince: ")
+	}
+	fmt.Fprintln(os.Stderr, err)
+	os.Exit(1)
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+func usageError(command *cobra.Command, problem string) error {
+	return fmt.Errorf("%s\nRun '%s --help' for usage", problem, command.CommandPath())
+}

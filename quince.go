@@ -1,0 +1,57 @@
+// Package quince compiles TypeScript and JavaScript, ahead of time, into one native executable.
+//
+//	result, err := quince.Build("main.ts", quince.Options{Target: "linux-arm64"})
+//	if err == nil {
+//		err = result.WriteFile("main")
+//	}
+//
+// A mistake in the program comes back as an error that holds a *Diagnostic.
+package quince
+
+import (
+	"embed"
+
+	"quince/front/jslower"
+	"quince/front/modules"
+	"quince/library"
+	"quince/link"
+	"quince/ssa/passes"
+)
+
+// runtimeSource is what compiled programs carry.
+//
+//go:embed runtime gc
+var runtimeSource embed.FS
+
+// build is the pipeline.
+func (c *Compiler) build(entry string, o Options, config library.Config) (*Result, error) {
+	runtime, err := c.runtime(config)
+	if err != nil {
+		return nil, err
+	}
+	graph, err := modules.Load(entry, modules.Options{Script: o.Script})
+	if err != nil {
+		return nil, err
+	}
+	program, err := jslower.Lower(graph, runtime)
+	if err != nil {
+		return nil, err
+	}
+	funcs, data, err := passes.JavaScript(program, config.Passes(runtime))
+	if err != nil {
+		return nil, err
+	}
+	result := newResult(graph, o)
+	if o.Emit != Executable {
+		result.Output, err = listing(funcs, o, config)
+		return result, err
+	}
+	code, err := library.Assemble(funcs, config)
+	if err != nil {
+		return nil, err
+	}
+	result.Output, err = link.Link(runtime.Archive, append(code, data...), link.Options{
+		Arch: config.Target.Arch, KeepAll: o.disables(shaking), Stress: o.GCStress, Stats: o.Stats,
+	})
+	return result, err
+}

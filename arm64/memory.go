@@ -58,16 +58,19 @@ func (s selector) emitAccess(op asm.Op, rd mach.Operand, a codegen.Address) {
 		in.Flags, in.Ref = mach.UsesSlot, int32(a.Base.AuxInt)
 		s.emitWith(in, true, rd, zero)
 		return
-	case a.Index == nil && a.Base.Op == ssa.OpAddr && (a.Base.AuxInt+a.Offset)&(1<<op.SizeLog2()-1) == 0:
+	case a.Index == nil && a.Base.Op == ssa.OpAddr && !s.IsRecord(a.Base) && (a.Base.AuxInt+a.Offset)&(1<<op.SizeLog2()-1) == 0:
 		in.Ref, in.Imm = s.Symbol(a.Base.Name()), a.Base.AuxInt+a.Offset
 		s.emitWith(in, false, rd, zero, s.Lowering.Constant(mach.Int, mach.Instr{Op: opPage, Ref: in.Ref, Imm: in.Imm}))
 		return
 	}
 
 	var base mach.VReg
-	if a.Base.Op == ssa.OpSlot || a.Base.Op == ssa.OpAddr {
+	switch {
+	case a.Base.Op == ssa.OpAddr && a.Index == nil && op.FitsOffset(a.Base.AuxInt+a.Offset):
+		base, a.Offset = s.pointer(a.Base, -a.Base.AuxInt), a.Base.AuxInt+a.Offset
+	case a.Base.Op == ssa.OpSlot || a.Base.Op == ssa.OpAddr:
 		base, a.Offset = s.pointer(a.Base, a.Offset), 0
-	} else {
+	default:
 		base = s.Reg(a.Base)
 	}
 	if a.Index != nil {

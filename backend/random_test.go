@@ -155,6 +155,9 @@ func (g *generator) statement(depth int) {
 		access := g.access(rep)
 		offset, address := g.address(&access)
 		g.Store(g.number(g.expr(rep, 2)), access, offset, address...)
+		for g.IntN(2) == 0 {
+			g.neighbour(rep, access, offset, address)
+		}
 	case n == 11:
 		g.Set(pick(g, g.locals[ssa.Boxed]...), g.box(g.Get(pick(g, g.locals[ssa.Ptr]...))))
 		g.Set(pick(g, g.locals[ssa.Ptr]...), g.Emit(ssa.OpUntag, ssa.Ptr, g.Get(pick(g, g.locals[ssa.Boxed]...))))
@@ -173,6 +176,20 @@ func (g *generator) statement(depth int) {
 			v = g.op(ssa.OpXor, v, g.Get(local))
 		}
 		g.Set(local, v)
+	}
+}
+
+// neighbour reads or writes near an earlier access, with its index or its offset.
+func (g *generator) neighbour(rep ssa.Rep, access ssa.Access, offset int64, address []*ssa.Value) {
+	if len(address) > 1 && address[0].Op != ssa.OpConst && g.IntN(2) == 0 {
+		address = []*ssa.Value{address[0], g.with(ssa.OpAnd, g.expr(g.integerRep(), 0), 7)}
+	} else {
+		offset += int64(access.Size) * g.Int64N(2)
+	}
+	if local := pick(g, g.locals[rep]...); g.IntN(2) == 0 {
+		g.Set(local, g.Load(rep, access, offset, address...))
+	} else {
+		g.Store(g.number(g.Get(local)), access, offset, address...)
 	}
 }
 

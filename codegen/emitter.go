@@ -38,10 +38,11 @@ type Emitter struct {
 }
 
 type blockPlan struct {
-	target  int32 // itself, or the block that stands in for it because it has no code
-	pad     int32 // a landing that only jumps here
-	framed  bool
-	aligned bool
+	target      int32 // itself, or the block that stands in for it because it has no code
+	pad         int32 // a landing that only jumps here
+	framed      bool
+	entersFrame bool
+	aligned     bool
 }
 
 // A Label names a place in the function.
@@ -115,7 +116,7 @@ func (e *Emitter) emitBlock(b, next int32) {
 	e.Bind(Label(b))
 	if block.Landing {
 		m.EncodeFrame(e, Land)
-	} else if e.entersFrame(b) {
+	} else if e.blocks[b].entersFrame {
 		m.EncodeFrame(e, Enter)
 	}
 	for i := block.Start; i < block.End; i++ {

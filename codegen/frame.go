@@ -69,19 +69,32 @@ func (e *Emitter) shrinkWrap() {
 	}
 	e.work = work
 
-	prologues := 0
-	for b := range f.Blocks {
-		for _, s := range f.Blocks[b].Succs {
-			if !e.blocks[b].framed && e.blocks[s].framed {
-				prologues++
-			}
-		}
-	}
-	if prologues > maxPrologues {
+	if e.placePrologues() > maxPrologues {
 		for b := range e.blocks {
 			e.blocks[b].framed = true
 		}
+		e.placePrologues()
 	}
+}
+
+// placePrologues marks the blocks that start by building the frame. One that only some of its
+// predecessors reach without it leaves that to their jumps. It returns the number of both sorts.
+func (e *Emitter) placePrologues() (count int) {
+	for b := range e.blocks {
+		plan, preds := &e.blocks[b], e.f.Blocks[b].Preds
+		without := 0
+		for _, p := range preds {
+			if !e.blocks[p].framed {
+				without++
+			}
+		}
+		if plan.entersFrame = plan.framed && without == len(preds); plan.entersFrame {
+			count++
+		} else if plan.framed {
+			count += without
+		}
+	}
+	return count
 }
 
 // frameFlags returns the flags of a block's instructions and constants; a spill counts as a call.
@@ -100,18 +113,11 @@ func (e *Emitter) frameFlags(b int32) (flags mach.Flags) {
 	return flags
 }
 
-// entersFrame reports whether block b starts by building the frame. A join leaves that to the jumps
-// that lead to it.
-func (e *Emitter) entersFrame(b int32) bool {
-	preds := e.f.Blocks[b].Preds
-	return e.blocks[b].framed && (len(preds) == 0 || len(preds) == 1 && !e.blocks[preds[0]].framed)
-}
-
 // stepOnJump returns what must happen to the frame before the jump that ends block b, if anything.
 func (e *Emitter) stepOnJump(b int32) (step FrameStep, needed bool) {
 	to := e.f.Blocks[b].Succs[0]
 	if e.blocks[b].framed {
 		return Leave, !e.blocks[to].framed
 	}
-	return Enter, e.blocks[to].framed && len(e.f.Blocks[to].Preds) > 1
+	return Enter, e.blocks[to].framed && !e.blocks[to].entersFrame
 }

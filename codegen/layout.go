@@ -75,7 +75,7 @@ func (e *Emitter) target(b int32) int32 {
 
 func (e *Emitter) isEmpty(b int32) bool {
 	block := &e.f.Blocks[b]
-	if e.f.Last(b).Op != mach.OpJump || len(e.movesBefore(block.Start, block.End)) > 0 || e.entersFrame(b) {
+	if e.f.Last(b).Op != mach.OpJump || len(e.movesBefore(block.Start, block.End)) > 0 || e.blocks[b].entersFrame {
 		return false
 	}
 	for i := block.Start; i < block.End-1; i++ {

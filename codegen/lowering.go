@@ -28,7 +28,9 @@ type Lowering struct {
 	tables    [][]int32 // of blocks
 	operands  []mach.Operand
 	predIndex map[[2]int32]int
-	bases     map[offsetBase]*ssa.Value
+
+	sightings  map[sumKey]sighting
+	symbolUses map[string]symbolUse
 }
 
 type valueInfo struct {
@@ -38,10 +40,7 @@ type valueInfo struct {
 	vreg  mach.VReg // zero until something asks for it
 	// results starts at a tuple and links the OpResults that are asked for.
 	results *ssa.Value
-	// base is the sum of the base and offset of an access, if it shares that with others. The first
-	// of them computes it.
-	base     *ssa.Value
-	ownsBase bool
+	shared  *sharedSum // of a load or store
 }
 
 type blockInfo struct {
@@ -58,12 +57,12 @@ func (l *Lowering) lower(f *ssa.Func, m Machine, options Options) error {
 	l.blocks = mach.Zeroed(l.blocks, f.NumBlocks())
 	l.aliases, l.tables, l.symbols = l.aliases[:0], l.tables[:0], append(l.symbols[:0], "")
 	l.constants, l.symbolRef = emptied(l.constants), emptied(l.symbolRef)
-	l.predIndex, l.bases = emptied(l.predIndex), emptied(l.bases)
+	l.predIndex, l.sightings, l.symbolUses = emptied(l.predIndex), emptied(l.sightings), emptied(l.symbolUses)
 	if err := l.survey(options); err != nil {
 		return err
 	}
 	if l.desc.IndexExcludesOffset {
-		l.shareBases()
+		l.surveyAddresses()
 	}
 	l.createBlocks()
 	for _, b := range slices.Backward(f.Blocks) {
@@ -101,9 +100,8 @@ func (l *Lowering) lowerBlock(b *ssa.Block) {
 		l.at, l.origin = l.values[v.ID].at, v.ID
 		l.lowerValue(v)
 		step()
-		if info := l.values[v.ID]; info.ownsBase {
-			l.lowerValue(info.base)
-			step()
+		if shared := l.values[v.ID].shared; shared != nil && shared.first == v {
+			l.lowerMadeUp(shared.sum, step)
 		}
 	}
 	if index == 0 {
@@ -114,6 +112,17 @@ func (l *Lowering) lowerBlock(b *ssa.Block) {
 	l.out.Blocks[index].Start, l.out.Blocks[index].End = int32(start), int32(len(l.out.Instrs))
 	if b.Kind == ssa.Try && (len(b.Values) == 0 || l.out.Last(index).Flags&mach.IsCall == 0) {
 		panic(fmt.Sprintf("%v is a try but does not end with a call", b))
+	}
+}
+
+// lowerMadeUp lowers v, and then those of its arguments that are made up too, as a step each.
+func (l *Lowering) lowerMadeUp(v *ssa.Value, step func()) {
+	l.lowerValue(v)
+	step()
+	for _, arg := range v.Args {
+		if arg.Block == nil {
+			l.lowerMadeUp(arg, step)
+		}
 	}
 }
 

@@ -2,7 +2,8 @@
 // is the same on every target and asking a Machine for the rest. It imports ssa, mach, regalloc and
 // obj, and no target.
 //
-//	lowering.go, folding.go, control.go, switch.go   ssa.Func to mach.Func
+//	lowering.go, control.go, switch.go               ssa.Func to mach.Func
+//	folding.go, address.go                           what a selector may merge
 //	package regalloc                                 registers, moves and stack maps
 //	frame.go                                         the frame, and which blocks need it
 //	layout.go                                        the order of the blocks
@@ -27,7 +28,7 @@ type Description struct {
 	// LocalsAboveRecord puts the locals just above the 16-byte frame record, not just below it.
 	LocalsAboveRecord bool
 	// IndexExcludesOffset says that an address cannot have both. Lowering.Address then lets nearby
-	// accesses share the sum of their base and offset.
+	// accesses share the sum of their base and one of the two.
 	IndexExcludesOffset bool
 }
 

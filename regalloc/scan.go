@@ -381,13 +381,18 @@ func (a *Allocator) takeForDef(v mach.VReg, vacated, locked mach.RegSet, isCopy 
 }
 
 // wantsConstant reports whether a constant is worth its register from pos on: the loop keeps it
-// there, or it is used again in a block that this one dominates.
+// there, or it is used again in a block that this one dominates or at the join that it leads to.
 func (a *Allocator) wantsConstant(v mach.VReg, pos int32) bool {
 	if a.heldByLoop(v) {
 		return true
 	}
 	uses := a.usesFrom(v, pos)
-	return len(uses) > 0 && a.f.Dominates(a.block, uses[0].block) && a.f.Blocks[uses[0].block].Cold == a.f.Blocks[a.block].Cold
+	if len(uses) == 0 {
+		return false
+	}
+	next := &a.f.Blocks[uses[0].block]
+	return next.Cold == a.f.Blocks[a.block].Cold &&
+		(a.f.Dominates(a.block, uses[0].block) || len(next.Preds) > 1 && a.f.Dominates(next.Idom, a.block))
 }
 
 func (a *Allocator) heldByLoop(v mach.VReg) bool {

@@ -231,7 +231,10 @@ func (g *generator) compound(depth int) {
 		g.Jump(join)
 	case 2:
 		then, otherwise := g.NewBlock(), g.NewBlock()
+		address := g.Emit(ssa.OpAddress, ssa.I64, g.root())
 		g.If(g.expr(ssa.Bool, 2), then, otherwise)
+		g.Enter(otherwise)
+		g.Set(pick(g, g.locals[ssa.I64]...), g.op(ssa.OpSub, address, g.load(0, g.Addr(ssa.I64, "moved"))))
 		arm(then)
 		arm(otherwise)
 	case 3, 4:

@@ -23,12 +23,19 @@ var bump struct{ top, limit uintptr }
 //
 //quince:inline
 func NewCell(cellType uint32, words uintptr) *layout.Header {
+	return NewHeader(cellType, uint32(words), words)
+}
+
+// NewHeader is NewCell for a header with any Info, as a small counted cell needs.
+//
+//quince:inline
+func NewHeader(cellType, info uint32, words uintptr) *layout.Header {
 	at := bump.top
 	if intrinsic.Unlikely(at+8*words > bump.limit) {
 		at = refill(8 * words)
 	}
 	bump.top = at + 8*words
-	*intrinsic.Pointer[uint64](at) = uint64(cellType) | uint64(words)<<32
+	*intrinsic.Pointer[uint64](at) = uint64(cellType) | uint64(info)<<32
 	return intrinsic.Pointer[layout.Header](at)
 }
 

@@ -13,9 +13,11 @@ type Func struct {
 	Blocks          []*Block
 	Slots           []Slot
 
-	JS      *JSFunc // set until the function's inputs become parameters
-	Origin  Origin
-	Inlined []Inlined
+	JS *JSFunc // set until the function's inputs become parameters
+	// Abstract is set while the function may have the operations on cells that are not machine ones.
+	Abstract bool
+	Origin   Origin
+	Inlined  []Inlined
 
 	Data     []*obj.Symbol // data that was made for this function alone
 	Mentions []string      // see obj.Symbol

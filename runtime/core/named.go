@@ -117,7 +117,7 @@ func addedShape(s *layout.Shape, key Key, attributes layout.Details, maxFields u
 	if next := findChild(s, Value(key), stepAdd|uint32(attributes)); next != nil {
 		return next
 	}
-	if s.Count >= maxFields || s.Children == maxChildren && (maxFields == maxKeyedFields || s.Count != 0) {
+	if s.Count >= maxFields || s.Children == maxChildren && maxFields == maxKeyedFields {
 		return nil
 	}
 	return child(s, Value(key), stepAdd|uint32(attributes))

@@ -27,7 +27,8 @@ const (
 const (
 	shapeWords = 11
 	// An object becomes a dictionary when it has this many properties and gets another by name, or by
-	// a computed key, or when its shape has this many children.
+	// a computed key, or by a computed key when its shape has this many children. Typed code relies on
+	// an object staying in shapes while it gets fewer than maxNamedFields properties by name.
 	maxNamedFields = layout.MaxLiteralProperties
 	maxKeyedFields = 32
 	maxChildren    = 1024
@@ -266,6 +267,12 @@ func child(parent *layout.Shape, edge Value, step uint32) *layout.Shape {
 	}
 	insertChild(s)
 	return s
+}
+
+// WithPrototype returns the shape that differs from a shared one only in its prototype, an object.
+func WithPrototype(s *layout.Shape, prototype Value) *layout.Shape {
+	makePrototype(objectOf(prototype))
+	return child(s, prototype, stepPrototype)
 }
 
 // Field returns the key and the details of property i of a shared shape.

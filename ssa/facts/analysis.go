@@ -111,6 +111,8 @@ func (a *analysis) prepare(p *ssa.Program) {
 		} else if v.Op == ssa.OpNewClosure {
 			a.functions[v.Aux.(*ssa.Func)].creations++
 			a.closures = append(a.closures, v)
+		} else if v.Op == ssa.OpCall {
+			a.recognize(v)
 		}
 	})
 	a.makeScopesStatic(p)

@@ -22,11 +22,12 @@ func addCall(calls []call, callee *Object, this Type) []call {
 	return append(calls, call{callee, this})
 }
 
-func (a *analysis) newInstance(fn *Function) *Instance {
+func (a *analysis) newInstance(fn *Function, count int) *Instance {
 	f := fn.Func
 	in := &Instance{
 		Function: fn,
-		inputs:   make([]cell, fn.Inputs()),
+		Count:    count,
+		inputs:   make([]cell, FirstArgument+max(fn.Arity, count)),
 		types:    make([]Type, f.NumValues()),
 		flags:    make([]valueFlags, f.NumValues()),
 		reached:  make([]bool, len(f.Blocks)),
@@ -39,21 +40,24 @@ func (a *analysis) newInstance(fn *Function) *Instance {
 
 func (a *analysis) general(fn *Function) *Instance {
 	if fn.General == nil {
-		fn.General = a.newInstance(fn)
+		fn.General = a.newInstance(fn, -1)
 		fn.General.Boxed = fn.Rest
 	}
 	return fn.General
 }
+
+// maxGathered is the most arguments that get an instance of a function that gathers them.
+const maxGathered = 8
 
 // cloneBudget is how many instances a function may have beside its general one.
 func (fn *Function) cloneBudget() int { return max(1, min(24, 1500/(fn.size+20))) }
 
 // instanceFor picks the instance for some inputs. Those that would get the same representation, and
 // name the same object if they name only one, share it.
-func (a *analysis) instanceFor(fn *Function, inputs []Type) *Instance {
+func (a *analysis) instanceFor(fn *Function, inputs []Type, count int) *Instance {
 	var space [64]byte
-	key := space[:0]
-	useful := false
+	key := append(space[:0], byte(count))
+	useful := count >= 0 && !fn.closure.Escaped
 	for i, t := range inputs {
 		sort := byte('a')
 		switch {
@@ -80,13 +84,13 @@ func (a *analysis) instanceFor(fn *Function, inputs []Type) *Instance {
 	}
 	in := fn.byKey[string(key)]
 	if in == nil {
-		if !a.Clones || !useful || fn.Rest || len(fn.byKey) >= fn.cloneBudget() || fn.Func.JS.Once {
+		if !a.Clones || !useful || count > maxGathered || len(fn.byKey) >= fn.cloneBudget() || fn.Func.JS.Once {
 			return a.general(fn)
 		}
 		if fn.byKey == nil {
 			fn.byKey = map[string]*Instance{}
 		}
-		in = a.newInstance(fn)
+		in = a.newInstance(fn, count)
 		fn.byKey[string(key)] = in
 	}
 	return in
@@ -94,20 +98,22 @@ func (a *analysis) instanceFor(fn *Function, inputs []Type) *Instance {
 
 // enter passes inputs to a closure's function, and returns the instance that takes them.
 func (a *analysis) enter(fn *Function, this, newTarget Type, args []Type) *Instance {
-	inputs := make([]Type, fn.Inputs())
-	inputs[ThisInput], inputs[NewTargetInput] = this, newTarget
-	for i := range fn.Arity {
-		if inputs[FirstArgument+i] = Of(Undefined); i < len(args) {
-			inputs[FirstArgument+i] = args[i]
-		}
-	}
+	count := -1
 	if fn.Rest {
+		count = len(args)
+	}
+	inputs := make([]Type, FirstArgument+max(fn.Arity, count))
+	inputs[ThisInput], inputs[NewTargetInput] = this, newTarget
+	for i := range inputs[FirstArgument:] {
+		inputs[FirstArgument+i] = arguments(args).at(i)
+	}
+	in := a.instanceFor(fn, inputs, count)
+	if fn.Rest && in.Count < 0 {
 		for _, t := range args {
 			a.escape(t)
 		}
 	}
-	in := a.instanceFor(fn, inputs)
-	for i, t := range inputs {
+	for i, t := range inputs[:len(in.inputs)] {
 		if fn.Uses(i) {
 			a.write(&in.inputs[i], t)
 		}
@@ -200,8 +206,11 @@ func (a *analysis) callUnknown(callee, this Type, args []Type, result Type) Type
 
 func (a *analysis) construct(in *Instance, v *ssa.Value) Type {
 	callee, newTarget, args := in.Type(v.Args[0]), in.Type(v.Args[1]), in.typesOf(v.Args[2:])
+	if Forwards(v) && in.Count >= 0 {
+		args = a.gathered(in, v.Args[2])
+	}
 	f, target := callee.Single(), newTarget.Single()
-	if f == nil || callee.Kinds != 0 {
+	if f == nil || callee.Kinds != 0 || Forwards(v) && in.Count < 0 {
 		return a.callUnknown(callee, newTarget, args, AnyObject)
 	}
 	if f.Class == Builtin {
@@ -231,4 +240,17 @@ func (a *analysis) construct(in *Instance, v *ssa.Value) Type {
 		return a.join(result.Only(Unknown), this)
 	}
 	return result.Only(Unknown)
+}
+
+// Forwards reports whether a construction passes on its function's rest arguments, as a default
+// constructor does. Its last argument is then their array, which is not made if their count is fixed.
+func Forwards(construct *ssa.Value) bool { return construct.AuxInt != 0 }
+
+// gathered returns the arguments that an OpRestArguments gathers, in an instance with a Count.
+func (a *analysis) gathered(in *Instance, rest *ssa.Value) []Type {
+	var types []Type
+	for i := int(rest.AuxInt); i < in.Count; i++ {
+		types = append(types, a.read(&in.inputs[FirstArgument+i]))
+	}
+	return types
 }

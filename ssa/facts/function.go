@@ -43,6 +43,9 @@ func (fn *Function) Uses(input int) bool {
 	return input >= FirstArgument || input == ThisInput && fn.UsesThis || input == NewTargetInput && fn.UsesNew
 }
 
+// Closure returns the abstract object for the function's closures.
+func (fn *Function) Closure() *Object { return fn.closure }
+
 // Is reports whether the function has any of the flags.
 func (fn *Function) Is(flags layout.FunctionFlags) bool { return fn.Func.JS.Flags&flags != 0 }
 
@@ -77,7 +80,7 @@ func (fn *Function) survey() {
 	fn.dom, fn.uses, fn.size = f.Dominators(), f.UseCounts(), f.Size()
 	fn.index = make([]int32, f.NumValues())
 	fn.headers = make([]bool, len(f.Blocks))
-	fn.exit = point{}
+	fn.exit, fn.UsesScope = point{}, false
 	for _, b := range f.Blocks {
 		for _, p := range b.Preds {
 			fn.headers[b.ID] = fn.headers[b.ID] || p.ID >= b.ID
@@ -109,7 +112,7 @@ func (fn *Function) noteInput(v *ssa.Value) {
 	case ssa.OpSuspend:
 		fn.Suspends = true
 	case ssa.OpClosureScope:
-		fn.UsesScope = true
+		fn.UsesScope = fn.UsesScope || used
 		return
 	}
 	for _, a := range v.Args {
@@ -147,6 +150,9 @@ type Instance struct {
 	// Live says that the finished analysis found a call that may reach it.
 	Live bool
 
+	// Count is how many arguments it is given, if its function gathers them and that is fixed; else -1.
+	Count int
+
 	inputs  []cell
 	result  cell
 	types   []Type
@@ -182,8 +188,8 @@ func (in *Instance) Type(v *ssa.Value) Type { return in.types[v.ID] }
 // Input returns the values of this, new.target or an argument.
 func (in *Instance) Input(i int) Type { return in.inputs[i].Type }
 
-// Inputs returns how many inputs the function has.
-func (fn *Function) Inputs() int { return FirstArgument + fn.Arity }
+// Inputs returns how many inputs the instance has.
+func (in *Instance) Inputs() int { return len(in.inputs) }
 
 // Result returns the values that the instance returns.
 func (in *Instance) Result() Type { return in.result.Type }

@@ -284,9 +284,3 @@ func (a *analysis) typedMethod(name string, this Type, args arguments) (Type, bo
 	}
 	return Type{}, false
 }
-
-// runtimeCall returns the result of a call that the front end made to the runtime, where something
-// better is known than that it takes and gives anything. It also records what the call may patch.
-func (a *analysis) runtimeCall(in *Instance, v *ssa.Value) (Type, bool) {
-	return Type{}, false
-}

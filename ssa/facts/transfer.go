@@ -42,6 +42,12 @@ func (a *analysis) transfer(in *Instance, v *ssa.Value) Type {
 		return a.input(in, v, NewTargetInput)
 	case ssa.OpArgument:
 		return a.input(in, v, FirstArgument+int(v.AuxInt))
+	case ssa.OpRestArguments:
+		if in.Count < 0 {
+			return AnyObject
+		}
+		rest := a.gathered(in, v)
+		return a.newArray(Constant(float64(len(rest))), rest...)
 
 	case ssa.OpNewScope, ssa.OpParentScope, ssa.OpClosureScope:
 		return Of(Opaque)
@@ -129,6 +135,8 @@ func (a *analysis) transfer(in *Instance, v *ssa.Value) Type {
 			return x
 		}
 		return AnyString
+	case ssa.OpSuspend:
+		a.write(&in.result, Any)
 	case ssa.OpConcat:
 		return AnyString
 	}
@@ -207,9 +215,6 @@ func (a *analysis) machine(in *Instance, v *ssa.Value, x, y Type) Type {
 	}
 	switch v.Rep {
 	case ssa.Boxed:
-		if v.Op == ssa.OpRestArguments {
-			return AnyObject
-		}
 		if v.Op.IsMachine() {
 			return Any.Union(Of(Hole))
 		}

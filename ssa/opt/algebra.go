@@ -13,6 +13,9 @@ import (
 // A replacement keeps the difference between references and scalars: the collector must see the same
 // things. Among the integer representations of one width it does not matter.
 func (s *simplifier) rewrite(v *ssa.Value) *ssa.Value {
+	if v.Op == ssa.OpCast && (v.Args[0].Op == ssa.OpNewCell || v.Args[0].Op == ssa.OpUntag && v.Args[0].Block == s.block) {
+		return v.Args[0]
+	}
 	if !v.Op.IsMachine() || len(v.Args) == 0 {
 		return nil
 	}
@@ -215,6 +218,12 @@ func (s *simplifier) conversion(v, x *ssa.Value) *ssa.Value {
 			}
 		}
 	case ssa.OpUntag:
+		if x.Op == ssa.OpTag && x.Args[0].Op == ssa.OpAddr {
+			return x.Args[0]
+		}
+		if x.Op == ssa.OpTag && s.f.Abstract {
+			return s.emit(ssa.OpCast, ssa.Ptr, x.Args[0])
+		}
 		if x.Op == ssa.OpTag {
 			return x.Args[0]
 		}
@@ -300,7 +309,7 @@ func (s *simplifier) comparison(v, x, y *ssa.Value) *ssa.Value {
 	}
 	c, possible := uint64(y.AuxInt)&mask(x.Rep), possibleBits(x, 0)
 	switch {
-	case equality && (c&^possible != 0 || x.Op == ssa.OpTag && c>>layout.TagShift != uint64(x.AuxInt) || x.Op == ssa.OpAddr && c == 0):
+	case equality && (c&^possible != 0 || x.Op == ssa.OpTag && c>>layout.TagShift != uint64(x.AuxInt) || (x.Op == ssa.OpAddr || x.Op == ssa.OpNewCell) && c == 0):
 		return s.truth(v.Op == ssa.OpNe)
 	case v.Op == ssa.OpLtU && possible < c, v.Op == ssa.OpLeU && possible <= c:
 		return s.truth(true)

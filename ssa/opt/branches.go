@@ -60,6 +60,12 @@ func foldEnding(b *ssa.Block) bool {
 		b.KeepOnly(successorFor(b, c.AuxInt))
 		return true
 	}
+	for i, s := range b.Succs {
+		if b.Kind == ssa.If && s.Kind == ssa.Unreachable && len(s.Values) == 0 {
+			b.KeepOnly(b.Succs[1-i])
+			return true
+		}
+	}
 	if b.Kind == ssa.If && sameDestination(b) {
 		b.KeepOnly(b.Succs[0])
 		return true

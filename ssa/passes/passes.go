@@ -4,6 +4,8 @@ package passes
 
 import (
 	"fmt"
+	"os"
+	"runtime/debug"
 	"slices"
 
 	"quince/ssa"
@@ -61,9 +63,62 @@ var (
 )
 
 var (
+	scalars = pass{"scalars", true, func(f *ssa.Func, o *Options) {
+		for round := 0; round < 6 && opt.ReplaceCells(f); round++ {
+			simplify.run(f, o)
+		}
+	}}
+	rethrows = pass{"rethrows", false, plain(lower.RemoveRethrows)}
+	stores   = pass{"stores", true, plain(opt.RemoveDeadStores)}
+	cells    = pass{"cells", false, func(f *ssa.Func, o *Options) { lower.ExpandCells(f, o.Runtime) }}
+
 	machinePasses = []pass{tidy, cold, leaves, simplify, cold, loads, hoist, selects, simplify, tidy}
 	finishPasses  = []pass{convention, tidy, cold}
+	sourcePasses  = []pass{tidy}
+	earlyPasses   = []pass{tidy, simplify, rethrows, cold}
 )
+
+// middlePasses run on a lowered function once its callees have been through them.
+func middlePasses(n *opt.Node, graph opt.CallGraph) []pass {
+	inline := pass{"inline", true, func(f *ssa.Func, o *Options) {
+		if graph.InlineCalls(n) {
+			simplify.run(f, o)
+		}
+		for round := 0; round < 2 && graph.InlineRecursion(n); round++ {
+			simplify.run(f, o)
+		}
+	}}
+	return []pass{tidy, inline, scalars, loads, simplify, scalars, cold}
+}
+
+// roomyProgram is the most operations that a program has for all its hot code to be inlined generously.
+const roomyProgram = 150_000
+
+// latePasses finish a JavaScript function.
+func latePasses(n *opt.Node, graph opt.CallGraph, roomy bool) []pass {
+	stack := pass{"stack", false, func(f *ssa.Func, o *Options) {
+		lower.CheckStack(f, o.Runtime, n.Recursive, func(v *ssa.Value) bool { return graph.Target(v) != nil })
+	}}
+	hotLeaves := pass{"leaves", false, func(f *ssa.Func, o *Options) {
+		loops := f.Loops(f.Dominators())
+		opt.InlineLeaves(f, o.Runtime, func(b *ssa.Block) bool { return !b.Cold && (n.Hot && roomy || loops[b.ID] != nil) })
+	}}
+	prune := pass{"tidy", false, plain((*ssa.Func).ResolveCopies)}
+	return append([]pass{
+		prune, tidy, hoist, loads, simplify, stores, stack, cells, hotLeaves, simplify, cold, hoist, selects, simplify,
+	}, finishPasses...)
+}
+
+// Optional lists the optimisations that Options.Disable can turn off.
+func Optional() []string {
+	names := []string{"clones", "heap"}
+	for _, p := range slices.Concat(middlePasses(nil, nil), latePasses(nil, nil, false)) {
+		if p.optional && !slices.Contains(names, p.name) {
+			names = append(names, p.name)
+		}
+	}
+	return names
+}
 
 // Machine inlines the runtime's leaves into a function of machine operations, and optimises it.
 func Machine(f *ssa.Func, o *Options) error { return run(f, o, machinePasses) }
@@ -71,13 +126,21 @@ func Machine(f *ssa.Func, o *Options) error { return run(f, o, machinePasses) }
 // Finish makes a machine function ready for the back end.
 func Finish(f *ssa.Func, o *Options) error { return run(f, o, finishPasses) }
 
-func run(f *ssa.Func, o *Options, passes []pass) (err error) {
-	name := "the front end"
+// guard turns a panic into an error that says where it happened.
+func guard(stage, function string, do func()) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error in %s, on %s: %v", name, f.Name, cause)
+			err = fmt.Errorf("internal error in %s, on %s: %v", stage, function, cause)
+			if os.Getenv("QUINCE_TRACE") != "" {
+				err = fmt.Errorf("%w\n%s", err, debug.Stack())
+			}
 		}
 	}()
+	do()
+	return nil
+}
+
+func run(f *ssa.Func, o *Options, passes []pass) error {
 	verify := func() {
 		if o.Verify {
 			if err := ssa.Verify(f); err != nil {
@@ -85,12 +148,15 @@ func run(f *ssa.Func, o *Options, passes []pass) (err error) {
 			}
 		}
 	}
-	verify()
+	if err := guard("the input of the passes", f.Name, verify); err != nil {
+		return err
+	}
 	for _, p := range passes {
-		if !p.optional || o.enabled(p.name) {
-			name = "the pass " + p.name
-			p.run(f, o)
-			verify()
+		if p.optional && !o.enabled(p.name) {
+			continue
+		}
+		if err := guard("the pass "+p.name, f.Name, func() { p.run(f, o); verify() }); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -1,0 +1,397 @@
+package lower
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"slices"
+
+	"quince/obj"
+	"quince/runtime/layout"
+	"quince/ssa"
+	"quince/ssa/facts"
+)
+
+const (
+	valuesKind = layout.KindValues
+	// maxInlineItems is the most constants that a literal stores one by one; more are copied from data.
+	maxInlineItems = 8
+)
+
+// itemRep returns the representation of the items in a store.
+func itemRep(kind layout.Kind) ssa.Rep {
+	switch kind {
+	case layout.KindI32s:
+		return ssa.I32
+	case layout.KindU32s:
+		return ssa.U32
+	case layout.KindF64s:
+		return ssa.F64
+	}
+	return ssa.Boxed
+}
+
+func itemAccess(kind layout.Kind) ssa.Access {
+	access := ssa.Word(itemRep(kind), ssa.HeapElement)
+	access.Scale = uint8(itemRep(kind).Bits()/32 + 1)
+	return access
+}
+
+// newStore returns a store that holds just these items.
+func (l *lowerer) newStore(kind layout.Kind, items []operand) *ssa.Value {
+	rep, count := itemRep(kind), l.int32(len(items))
+	size := int64(rep.Bits() / 8)
+	if len(items) == 0 {
+		return l.Addr(ssa.Ptr, l.share(fmt.Sprintf("empty.store%d", kind), func(symbol *obj.Symbol) {
+			symbol.Section = obj.Data
+			appendWord(symbol, staticHeader(kind, 0))
+			appendWord(symbol, 0)
+		}))
+	}
+	inData := len(items) > maxInlineItems
+	values := make([]*ssa.Value, len(items))
+	for i, x := range items {
+		if !inData || !x.t.IsConstant() {
+			values[i] = l.as(x, rep)
+		}
+	}
+	fresh := ssa.Effects{Traits: ssa.Allocates | ssa.Pinned}
+	var store *ssa.Value
+	if inData {
+		store = l.callWith("typed.CopyStore", fresh, l.int32(int(kind)), count, l.Addr(ssa.I64, l.own(constantItems(rep, items))))
+	} else {
+		store = l.newCell(l.int32(int(kind)), (layout.ItemsOffset+size*int64(len(items))+7)/8)
+		l.Store(count, ssa.Word(ssa.I32, ssa.HeapLength), countOffset, store)
+		l.Store(l.int32(0), ssa.Word(ssa.I32, ssa.HeapLength), auxOffset, store)
+	}
+	for i, value := range values {
+		if value != nil {
+			l.Store(value, ssa.Word(rep, ssa.HeapElement), layout.ItemsOffset+size*int64(i), store)
+		}
+	}
+	return store
+}
+
+// constantItems lays out the constants among some items, with zeros for the others.
+func constantItems(rep ssa.Rep, items []operand) *obj.Symbol {
+	symbol := &obj.Symbol{Section: obj.ReadOnly}
+	for _, x := range items {
+		number, isNumber := x.t.Number()
+		text, isText := x.t.OnlyText()
+		switch {
+		case rep.Bits() == 32:
+			symbol.Bytes = binary.LittleEndian.AppendUint32(symbol.Bytes, uint32(int64(number)))
+		case !x.t.IsConstant():
+			appendWord(symbol, 0)
+		case isText:
+			appendText(symbol, text)
+			symbol.Mentions = append(symbol.Mentions, text)
+		case !isNumber:
+			appendWord(symbol, uint64(special(x.t.Kinds)))
+		case rep == ssa.F64:
+			appendWord(symbol, doubleBits(number))
+		default:
+			appendWord(symbol, uint64(ssa.BoxNumber(number)))
+		}
+	}
+	return symbol
+}
+
+func (l *lowerer) newArray(o *facts.Object, items []operand) *ssa.Value {
+	store := l.newStore(o.Kind, items)
+	array := l.newObjectCell(l.staticType("shape.Array"), layout.ArrayWords)
+	l.Store(store, ssa.Word(ssa.Ptr, ssa.HeapLength), elementsOffset, array)
+	l.setLengths(array, l.int32(len(items)))
+	return array
+}
+
+func (l *lowerer) setLengths(array, length *ssa.Value) {
+	l.Store(length, ssa.Word(ssa.I32, ssa.HeapLength), packedOffset, array)
+	l.Store(length, ssa.Word(ssa.I32, ssa.HeapLength), lengthOffset, array)
+}
+
+// A list is the arrays, or the typed arrays of one kind, that an access meets.
+type list struct {
+	kind     layout.Kind
+	elements facts.Type
+	length   facts.Type
+	sparse   bool
+	shared   bool // a typed array that may be a view, or lose its buffer
+}
+
+// listOf describes the objects in t, if they are all such a list.
+func listOf(t facts.Type) (s list, ok bool) {
+	if !t.IsTracked() {
+		return s, false
+	}
+	first := t.Objects()[0]
+	for _, o := range t.Objects() {
+		if o.Kind != first.Kind || o.Class != facts.Typed && (o.Class != facts.Array || o.Escaped) {
+			return s, false
+		}
+		s = list{o.Kind, s.elements.Union(o.Elements()), s.length.Union(o.Length()), s.sparse || o.Sparse, s.shared || o.Escaped}
+	}
+	return s, true
+}
+
+func (s list) isView() bool { return s.kind >= layout.FirstTypedKind }
+
+// viewKind returns the kind of the typed arrays that v accesses by a number.
+func (l *lowerer) viewKind(v *ssa.Value) (layout.Kind, bool) {
+	s, ok := listOf(l.in.Type(v.Args[0]))
+	return s.kind, ok && s.isView() && l.in.Type(v.Args[1]).Is(facts.Number)
+}
+
+func viewDemand(kind layout.Kind) demand {
+	if kind == layout.KindUint8ClampedArray || kind >= layout.KindFloat32Array {
+		return needsNumber
+	}
+	return 0
+}
+
+// item returns the representation of a list's items and the access to one.
+func (s list) item() (ssa.Rep, ssa.Access) {
+	rep, access := ssa.I32, ssa.Access{Heap: ssa.HeapBuffer, Scale: 2}
+	switch s.kind {
+	case layout.KindInt8Array, layout.KindUint8Array, layout.KindUint8ClampedArray:
+		access.Scale, access.Signed = 0, s.kind == layout.KindInt8Array
+	case layout.KindInt16Array, layout.KindUint16Array:
+		access.Scale, access.Signed = 1, s.kind == layout.KindInt16Array
+	case layout.KindInt32Array:
+	case layout.KindUint32Array:
+		rep = ssa.U32
+	case layout.KindFloat32Array:
+		rep = ssa.F32
+	case layout.KindFloat64Array:
+		rep, access.Scale = ssa.F64, 3
+	default:
+		return itemRep(s.kind), itemAccess(s.kind)
+	}
+	access.Size = 1 << access.Scale
+	return rep, access
+}
+
+// index returns a key as an integer, and goes to miss if it is none. Compared without sign with a
+// length, every negative one is too large.
+func (l *lowerer) index(key operand, miss *ssa.Block) *ssa.Value {
+	if key.t.Has(facts.Undefined) {
+		l.Guard(l.Not(l.isNullish(key)), miss)
+		key = l.narrowed(key, key.t.Without(facts.Undefined))
+	}
+	switch t := key.t.Without(facts.NegZero); {
+	case t.IsEmpty():
+		return l.int32(-1)
+	case isInt32(t) || t.Within(0, math.MaxUint32):
+		return l.integer(key, numberRep(t))
+	case key.v != nil && key.v.Rep == ssa.Boxed:
+		return l.callWith("typed.Index", ssa.Effects{}, key.v)
+	case t.IsInteger():
+		return l.integer(key, ssa.I53)
+	}
+	x := l.as(key, ssa.F64)
+	index := l.Emit(ssa.OpFloatToInt, ssa.I53, x)
+	if key.t.Has(facts.Fraction | facts.NaN) {
+		l.Guard(l.Emit(ssa.OpEq, ssa.Bool, l.Emit(ssa.OpIntToFloat, ssa.F64, index), x), miss)
+	}
+	return index
+}
+
+func (l *lowerer) below(index, limit *ssa.Value) *ssa.Value {
+	if index.Rep.Bits() == 64 {
+		limit = l.Emit(ssa.OpZeroExtend, ssa.I64, limit)
+	}
+	return l.Emit(ssa.OpLtU, ssa.Bool, index, limit)
+}
+
+// locate returns the store and index of an element, and goes to miss unless it is there.
+func (l *lowerer) locate(v *ssa.Value, s list, cell *ssa.Value, miss *ssa.Block) (store, index *ssa.Value) {
+	index = l.index(l.arg(v, 1), miss)
+	var limit *ssa.Value
+	switch {
+	case !s.isView():
+		store = l.Load(ssa.Ptr, field(ssa.Ptr, ssa.HeapLength), elementsOffset, cell)
+		limit = l.Load(ssa.I32, field(ssa.I32, ssa.HeapLength), s.limitOffset(), cell)
+	case !s.shared:
+		store = l.Load(ssa.Ptr, fixed(ssa.Ptr), contentsOffset, cell)
+		limit = l.Load(ssa.I32, fixed(ssa.I32), viewLength, cell)
+	default:
+		return l.locateInView(s, cell, index, miss)
+	}
+	if s.length.IsConstant() && !s.sparse {
+		limit = l.constantAs(s.length, ssa.I32)
+	}
+	if !l.in.InBounds(v) {
+		l.Guard(l.below(index, limit), miss)
+	}
+	return store, index
+}
+
+// limitOffset is where an array has the count of its packed elements. Without holes that is its
+// length, which a loop has usually loaded already.
+func (s list) limitOffset() int64 {
+	if s.sparse {
+		return packedOffset
+	}
+	return lengthOffset
+}
+
+func (l *lowerer) locateInView(s list, cell, index *ssa.Value, miss *ssa.Block) (store, item *ssa.Value) {
+	word := func(base *ssa.Value, offset int64) *ssa.Value {
+		return l.Emit(ssa.OpZeroExtend, ssa.I64, l.Load(ssa.I32, field(ssa.I32, ssa.HeapLength), offset, base))
+	}
+	_, access := s.item()
+	store = l.Load(ssa.Ptr, field(ssa.Ptr, ssa.HeapLength), contentsOffset, cell)
+	start, length := word(cell, viewStart), word(cell, viewLength)
+	end := l.Emit(ssa.OpShl, ssa.I64, l.Emit(ssa.OpAdd, ssa.I64, start, length), l.Const(ssa.I64, int64(access.Scale)))
+	limit := l.Emit(ssa.OpSelect, ssa.I64, l.Emit(ssa.OpLeU, ssa.Bool, end, word(store, auxOffset)), length, l.Const(ssa.I64, 0))
+	if index.Rep.Bits() == 32 {
+		index = l.Emit(ssa.OpZeroExtend, ssa.I64, index)
+	}
+	l.Guard(l.Emit(ssa.OpLtU, ssa.Bool, index, limit), miss)
+	return store, l.Emit(ssa.OpAdd, ssa.I64, start, index)
+}
+
+// byKey picks the runtime's function for a key, Get or Set: those for numbers keep programs small.
+func (l *lowerer) byKey(verb string, key operand) (string, *ssa.Value) {
+	switch t := key.t.Without(facts.NegZero); {
+	case isInt32(t):
+		return "core." + verb + "Index", l.integer(key, ssa.I32)
+	case t.Is(facts.Number) && !t.Has(facts.Dynamic):
+		return "core." + verb + "ByNumber", l.as(key, ssa.F64)
+	}
+	return "core." + verb + "Element", l.box(key)
+}
+
+func (l *lowerer) getElement(v *ssa.Value) operand {
+	x, key := l.arg(v, 0), l.arg(v, 1)
+	generic := func(object *ssa.Value, effects ssa.Effects) operand {
+		name, k := l.byKey("Get", key)
+		return l.adopt(l.callFor(v, name, effects, object, k), l.in.Type(v))
+	}
+	s, ok := listOf(x.t)
+	if !ok || !l.in.Quiet(v) {
+		return generic(l.box(x), readsObjects.Union(mayFail))
+	}
+	x = l.present(x, func(missing *ssa.Value) { l.call("typed.FailToRead", missing, l.box(key)) })
+	j, miss := l.joinFor(v), l.NewColdBlock()
+	store, index := l.locate(v, s, l.as(x, ssa.Ptr), miss)
+	rep, access := s.item()
+	item := l.Load(rep, access, layout.ItemsOffset, store, index)
+	if rep == ssa.F32 {
+		item = l.Emit(ssa.OpFloatResize, ssa.F64, item)
+	}
+	if s.shared && rep.IsFloat() {
+		l.Guard(l.Emit(ssa.OpEq, ssa.Bool, item, item), miss) // a NaN from a buffer must be made canonical
+	}
+	j.arrive(l, operand{v: item, t: s.elements})
+	if l.Enter(miss); s.sparse || s.shared {
+		j.arrive(l, generic(l.box(x), readsObjects))
+	} else if !l.in.InBounds(v) {
+		j.arrive(l, undefined)
+	}
+	return j.result(l)
+}
+
+func (l *lowerer) setElement(v *ssa.Value) {
+	x, key, value := l.arg(v, 0), l.arg(v, 1), l.arg(v, 2)
+	generic := func(effects ssa.Effects) {
+		name, k := l.byKey("Set", key)
+		l.callFor(v, name, effects, l.box(x), k, l.box(value), l.Bool(v.AuxInt != 0))
+	}
+	s, ok := listOf(x.t)
+	_, byNumber := l.viewKind(v)
+	if !ok || !byNumber && (s.isView() || !l.in.Quiet(v)) {
+		generic(changesArrays.Union(changesBuffers))
+		return
+	}
+	x = l.present(x, func(missing *ssa.Value) { l.call("typed.FailToWrite", missing, l.box(key)) })
+	rep, access := s.item()
+	var item *ssa.Value
+	if s.isView() {
+		value = l.toViewItem(s.kind, value)
+		if item = value.v; rep == ssa.F32 {
+			item = l.Emit(ssa.OpFloatResize, ssa.F32, item)
+		}
+	} else {
+		item = l.as(value, rep)
+	}
+	miss, after := l.NewColdBlock(), l.NewBlock()
+	store, index := l.locate(v, s, l.as(x, ssa.Ptr), miss)
+	l.storeItem(item, value, access, store, index)
+	l.Jump(after)
+	if l.Enter(miss); s.shared {
+		generic(changesBuffers)
+	} else if !s.isView() {
+		generic(changesArrays)
+	}
+	l.Jump(after)
+	l.Enter(after)
+}
+
+// toViewItem converts a value as a store into a typed array does, but for its last narrowing.
+func (l *lowerer) toViewItem(kind layout.Kind, x operand) operand {
+	switch {
+	case viewDemand(kind) == 0 || kind == layout.KindUint8ClampedArray && x.t.Within(0, math.MaxUint8):
+		return operand{v: l.toInt32(x, "core.ToInt32"), t: facts.Int32}
+	case kind == layout.KindUint8ClampedArray:
+		return operand{v: l.callWith("numeric.ToUint8Clamp", ssa.Effects{}, l.toFloat(x)), t: facts.Int32}
+	}
+	return operand{v: l.toFloat(x), t: facts.AnyNumber}
+}
+
+func (l *lowerer) storeItem(item *ssa.Value, value operand, access ssa.Access, store, index *ssa.Value) {
+	l.Store(item, access, layout.ItemsOffset, store, index)
+	if item.Rep == ssa.Boxed {
+		if index.Rep.Bits() == 32 {
+			index = l.Emit(ssa.OpZeroExtend, ssa.I64, index)
+		}
+		offset := l.Emit(ssa.OpShl, ssa.I64, index, l.Const(ssa.I64, 3))
+		l.barrier(value, store, l.Emit(ssa.OpAdd, ssa.I64, offset, l.Const(ssa.I64, layout.ItemsOffset)))
+	}
+}
+
+// push appends to arrays that have not escaped, and returns the new length.
+func (l *lowerer) push(s list, x operand, values []operand) *ssa.Value {
+	array := l.as(x, ssa.Ptr)
+	word := func(offset int64, base *ssa.Value) *ssa.Value {
+		return l.Load(ssa.I32, field(ssa.I32, ssa.HeapLength), offset, base)
+	}
+	for value := range slices.Values(values) {
+		rep, access := s.item()
+		item, full, after := l.as(value, rep), l.NewColdBlock(), l.NewBlock()
+		store, length := l.Load(ssa.Ptr, field(ssa.Ptr, ssa.HeapLength), elementsOffset, array), word(lengthOffset, array)
+		if s.sparse {
+			l.Guard(l.Emit(ssa.OpEq, ssa.Bool, length, word(packedOffset, array)), full)
+			l.Guard(l.Emit(ssa.OpEq, ssa.Bool, l.Load(ssa.I32, ssa.Access{Size: 1, Heap: ssa.HeapLength}, 0, store), l.int32(int(s.kind))), full)
+		}
+		l.Guard(l.below(length, word(countOffset, store)), full)
+		l.storeItem(item, value, access, store, length)
+		l.setLengths(array, l.Emit(ssa.OpAdd, ssa.I32, length, l.int32(1)))
+		l.Jump(after)
+		l.Enter(full)
+		l.callWith("core.Push", changesArrays, l.box(x), l.box(value))
+		l.Jump(after)
+		l.Enter(after)
+	}
+	return word(lengthOffset, array)
+}
+
+// pop removes the last element of arrays that have neither escaped nor any hole.
+func (l *lowerer) pop(v *ssa.Value, s list, x operand) operand {
+	array := l.as(x, ssa.Ptr)
+	j, empty := l.joinFor(v), l.NewColdBlock()
+	length := l.Load(ssa.I32, field(ssa.I32, ssa.HeapLength), lengthOffset, array)
+	l.Guard(l.Emit(ssa.OpNe, ssa.Bool, length, l.int32(0)), empty)
+	last := l.Emit(ssa.OpSub, ssa.I32, length, l.int32(1))
+	store := l.Load(ssa.Ptr, field(ssa.Ptr, ssa.HeapLength), elementsOffset, array)
+	rep, access := s.item()
+	item := l.Load(rep, access, layout.ItemsOffset, store, last)
+	if rep == ssa.Boxed {
+		l.Store(l.Boxed(layout.Hole), access, layout.ItemsOffset, store, last)
+	}
+	l.setLengths(array, last)
+	j.arrive(l, operand{v: item, t: s.elements})
+	l.Enter(empty)
+	j.arrive(l, undefined)
+	return j.result(l)
+}

@@ -1,0 +1,236 @@
+package lower
+
+import (
+	"strings"
+
+	"quince/runtime/layout"
+	"quince/ssa"
+	"quince/ssa/facts"
+)
+
+// callBuiltin lowers a call of a built-in that the analysis has summarised. A few become typed code;
+// the others are called as they are, with no more effects than they can have.
+func (l *lowerer) callBuiltin(v *ssa.Value, path string, this, newTarget operand, args []operand) operand {
+	if l.in.Quiet(v) {
+		if x, ok := l.expandBuiltin(v, path, this, args); ok {
+			return x
+		}
+	}
+	effects := readsObjects.Union(mayFail)
+	switch {
+	case !l.in.Quiet(v):
+		effects = ssa.AnyEffects
+	case strings.HasPrefix(path, "Array.prototype."):
+		effects = changesArrays
+	case strings.HasPrefix(path, "%TypedArray%."):
+		effects = changesBuffers
+	case !strings.Contains(path, ".prototype."):
+		this = undefined
+	}
+	path = strings.TrimPrefix(path, "new ")
+	function := l.Emit(ssa.OpUntag, ssa.Ptr, l.StaticBuiltin(path))
+	result := l.callEntry(function, l.box(this), l.box(newTarget), l.boxAll(args), effects)
+	if path == "Array.prototype.slice" {
+		if o := l.in.Site(v); !o.Escaped {
+			l.callWith("typed.Conform", changesArrays, result, l.int32(int(o.Kind)))
+		}
+	}
+	return l.adopt(result, l.in.Type(v))
+}
+
+func (l *lowerer) expandBuiltin(v *ssa.Value, path string, this operand, args []operand) (operand, bool) {
+	t, first := l.in.Type(v), undefined
+	if len(args) > 0 {
+		first = args[0]
+	}
+	if name, ok := strings.CutPrefix(path, "Math."); ok {
+		return l.expandMath(v, name, args)
+	}
+	switch s, _ := listOf(this.t); {
+	case path == "Array.prototype.push":
+		length := l.push(s, this, args)
+		return l.retyped(operand{v: length, t: t}), true
+	case path == "Array.prototype.pop" && !s.sparse:
+		return l.pop(v, s, this), true
+	case (path == "new Array" || path == "Array") && (len(args) != 1 || !first.t.Is(facts.Number)):
+		return operand{v: l.newArray(l.in.Site(v), args), t: t}, true
+	case path == "new Array" || path == "Array":
+		return operand{v: l.callWith("typed.NewArray", mayFail, l.int32(int(l.in.Site(v).Kind)), l.toFloat(first)), t: t}, true
+	case path == "Array.isArray" && t.IsConstant():
+		return operand{t: t}, true
+	case path == "Number" && first.t.Is(numeric|facts.String) && len(args) == 1:
+		return l.toNumber(first, "core.ToNumber"), true
+	case path == "String" && len(args) == 1 && !first.t.Has(facts.Symbol):
+		return operand{v: l.toString(first), t: t}, true
+	case path == "Boolean" && !first.t.IsConstant():
+		return operand{v: l.truthy(first), t: t}, true
+	case path == "String.prototype.charCodeAt" && this.t.Is(facts.String) && whole(first.t):
+		return l.charCodeAt(v, this, first), true
+	case path == "console.log" && (len(args) < 2 || !isFormat(first.t)):
+		l.printPrimitives(args)
+		return undefined, true
+	}
+	return operand{}, false
+}
+
+func (l *lowerer) charCodeAt(v *ssa.Value, text, position operand) operand {
+	j, miss := l.joinFor(v), l.NewColdBlock()
+	index := l.index(position, miss)
+	l.Guard(l.below(index, l.callWith("core.StringLength", ssa.Effects{}, l.box(text))), miss)
+	if index.Rep.Bits() == 64 {
+		index = l.Emit(ssa.OpNarrow, ssa.I32, index)
+	}
+	j.arrive(l, operand{v: l.callWith("core.CharCodeAt", computes, l.box(text), index), t: l.in.Type(v).Without(facts.NaN)})
+	l.Enter(miss)
+	j.arrive(l, operand{t: l.in.Type(v).Only(facts.NaN)})
+	return j.result(l)
+}
+
+// isFormat reports whether console.log may take a first argument for a format.
+func isFormat(t facts.Type) bool {
+	text, ok := t.OnlyText()
+	return t.Has(facts.String) && (!ok || strings.Contains(text, "%"))
+}
+
+func (l *lowerer) printPrimitives(args []operand) {
+	var parts []operand
+	for i, x := range args {
+		if i > 0 {
+			parts = append(parts, operand{t: facts.Text(" ")})
+		}
+		text := operand{t: facts.AnyString}
+		if x.t.Is(numeric&^facts.NegZero | facts.String) {
+			text.v = l.toString(x)
+		} else {
+			text.v = l.callWith("console.Primitive", computes, l.box(x))
+		}
+		parts = append(parts, text)
+	}
+	l.callWith("console.WriteLine", ssa.Effects{Writes: ssa.HeapRuntime, Traits: ssa.Allocates | ssa.Throws}, l.concat(parts))
+}
+
+var (
+	roundings = map[string]ssa.Op{"floor": ssa.OpFloor, "ceil": ssa.OpCeil, "trunc": ssa.OpTrunc}
+	// unaryMath names the runtime's functions of one double.
+	unaryMath = map[string]string{
+		"sin": "Sin", "cos": "Cos", "tan": "Tan", "asin": "Asin", "acos": "Acos", "atan": "Atan", "sinh": "Sinh", "cosh": "Cosh",
+		"tanh": "Tanh", "asinh": "Asinh", "acosh": "Acosh", "atanh": "Atanh", "exp": "Exp", "expm1": "Expm1", "log": "Log",
+		"log1p": "Log1p", "log2": "Log2", "log10": "Log10", "cbrt": "Cbrt", "round": "Round",
+	}
+)
+
+func (l *lowerer) expandMath(v *ssa.Value, name string, args []operand) (operand, bool) {
+	t := l.in.Type(v)
+	if name == "min" || name == "max" {
+		return l.extreme(v, name == "max", args)
+	}
+	if len(args) == 0 {
+		return operand{}, false
+	}
+	x := args[0]
+	result := func(value *ssa.Value) (operand, bool) { return operand{v: value, t: t}, true }
+	if _, rounds := roundings[name]; (rounds || name == "round") && x.t.IsInteger() {
+		return x, true
+	}
+	switch {
+	case name == "imul" && len(args) == 2:
+		return result(l.Emit(ssa.OpMul, ssa.I32, l.toInt32(x, "core.ToInt32"), l.toInt32(args[1], "core.ToInt32")))
+	case name == "imul":
+		return operand{}, false
+	case name == "clz32":
+		return result(l.Emit(ssa.OpLeadingZeros, ssa.I32, l.toInt32(x, "core.ToInt32")))
+	case name == "abs" && whole(x.t):
+		rep := ssa.I53
+		if isInt32(t) {
+			rep = ssa.I32
+		}
+		n := l.integer(x, rep)
+		return result(l.Emit(ssa.OpSelect, rep, l.Emit(ssa.OpLt, ssa.Bool, n, l.Const(rep, 0)), l.Emit(ssa.OpNeg, rep, n), n))
+	case name == "abs":
+		return result(l.Emit(ssa.OpAbs, ssa.F64, l.toFloat(x)))
+	case name == "sqrt":
+		return result(l.Emit(ssa.OpSqrt, ssa.F64, l.toFloat(x)))
+	case name == "fround":
+		return result(l.Emit(ssa.OpFloatResize, ssa.F64, l.Emit(ssa.OpFloatResize, ssa.F32, l.toFloat(x))))
+	case roundings[name] != 0:
+		f := l.toFloat(x)
+		if t.IsInteger() && (name == "trunc" || name == "floor" && x.t.Lo >= 0) {
+			return result(l.Emit(ssa.OpFloatToInt, ssa.I53, f))
+		}
+		return result(l.Emit(roundings[name], ssa.F64, f))
+	case name == "pow" && len(args) == 2:
+		return result(l.onFloats(ssa.OpJSPow, l.toFloat(x), l.toFloat(args[1])))
+	case name == "atan2" && len(args) == 2:
+		return result(l.callWith("numeric.Atan2", ssa.Effects{}, l.toFloat(x), l.toFloat(args[1])))
+	case unaryMath[name] != "":
+		return result(l.callWith("numeric."+unaryMath[name], ssa.Effects{}, l.toFloat(x)))
+	}
+	return operand{}, false
+}
+
+func (l *lowerer) extreme(v *ssa.Value, greatest bool, args []operand) (operand, bool) {
+	var all facts.Type
+	for _, x := range args {
+		all = all.Union(x.t)
+	}
+	if len(args) == 0 || !all.Is(numeric) {
+		return operand{}, false
+	}
+	rep, name := ssa.F64, "typed.Min"
+	if greatest {
+		name = "typed.Max"
+	}
+	if isInt32(all) {
+		rep = ssa.I32
+	} else if all.IsInteger() {
+		rep = ssa.I53
+	}
+	var best *ssa.Value
+	for _, x := range args {
+		switch n := l.as(l.toNumber(x, "core.ToNumber"), rep); {
+		case best == nil:
+			best = n
+		case rep == ssa.F64:
+			best = l.call(name, best, n)
+		case greatest:
+			best = l.Emit(ssa.OpSelect, rep, l.Emit(ssa.OpLt, ssa.Bool, best, n), n, best)
+		default:
+			best = l.Emit(ssa.OpSelect, rep, l.Emit(ssa.OpLt, ssa.Bool, n, best), n, best)
+		}
+	}
+	return operand{v: best, t: l.in.Type(v)}, true
+}
+
+// ExpandCells turns the abstract operations on cells into calls of the collector's leaves. A barrier
+// is dropped if its cell was made in the same block with no safepoint since.
+func ExpandCells(f *ssa.Func, runtime ssa.Runtime) {
+	for _, b := range f.Blocks {
+		var young *ssa.Value
+		for _, v := range b.Values {
+			switch {
+			case v.Op == ssa.OpCast:
+				v.ReplaceWith(v.Args[0])
+			case v.Op == ssa.OpNewCell:
+				young = v
+			case v.Op == ssa.OpBarrier && v.Args[0].Resolved() == young:
+				v.Remove()
+			case v.Effects().Has(ssa.Allocates):
+				young = nil
+			}
+		}
+	}
+	f.Expand(func(v *ssa.Value) bool { return v.Op == ssa.OpNewCell || v.Op == ssa.OpBarrier }, func(b *ssa.Builder, v *ssa.Value) {
+		if v.Op == ssa.OpBarrier {
+			b.Call(runtime.Callee("gc.Barrier"), v.Args...)
+			return
+		}
+		header := v.AuxInt
+		if kind := v.Args[0]; kind.Op == ssa.OpConst && layout.Kind(kind.AuxInt) < layout.FirstSizedKind {
+			header = 0
+		}
+		v.ReplaceWith(b.Call(runtime.Callee("gc.NewHeader"), v.Args[0], b.Const(ssa.I32, header), b.Const(ssa.I64, v.AuxInt)))
+	})
+	f.Abstract = false
+	f.ResolveCopies()
+	f.Sort()
+}

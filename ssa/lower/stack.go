@@ -1,0 +1,61 @@
+package lower
+
+import (
+	"slices"
+
+	"quince/ssa"
+)
+
+// CheckStack makes a function throw a RangeError when the stack is nearly full. Every cycle of calls
+// needs one check: in a function that direct calls lead back to, or else before any call of unknown
+// code. The check goes as late as it can, so that a path without calls does not pay for it.
+func CheckStack(f *ssa.Func, runtime ssa.Runtime, recursive bool, isDirect func(*ssa.Value) bool) {
+	dom := f.Dominators()
+	var at *ssa.Block
+	catches := false
+	for _, b := range f.Blocks {
+		catches = catches || b.Kind == ssa.Try
+		if !slices.ContainsFunc(b.Values, func(v *ssa.Value) bool {
+			if isDirect(v) {
+				return recursive
+			}
+			return v.Effects().Has(ssa.CallsUnknown)
+		}) {
+			continue
+		}
+		if at == nil {
+			at = b
+		}
+		at = dom.Common(at, b)
+	}
+	if at == nil {
+		return
+	}
+	for loops := f.Loops(dom); at.ID != 0 && (catches || loops[at.ID] != nil); {
+		at = dom.Parent[at.ID]
+	}
+	// The check throws, so it stays out of a block that catches; and it comes after the inputs are read.
+	first := slices.IndexFunc(at.Values, func(v *ssa.Value) bool {
+		return v.Op != ssa.OpParam && v.Op != ssa.OpResult && !v.Effects().Removable() || v.Effects().Has(ssa.Allocates)
+	})
+	if first < 0 {
+		first = len(at.Values)
+	} else if v := at.Values[first]; v.Op == ssa.OpCall && v.Callee().Name == "core.RestArguments" {
+		first++
+	}
+	rest := f.NewBlock()
+	rest.Cold, rest.Values = at.Cold, slices.Clone(at.Values[first:])
+	for _, v := range rest.Values {
+		v.Block = rest
+	}
+	at.MoveEnd(rest)
+	at.Values = at.Values[:first]
+	b := ssa.NewBuilder(f)
+	b.Enter(at)
+	if len(rest.Values) > 0 {
+		b.Pos = rest.Values[0].Pos
+	}
+	b.Call(runtime.Callee("core.CheckStack"))
+	b.Jump(rest)
+	f.Sort()
+}

@@ -1,0 +1,148 @@
+package passes
+
+import (
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"quince/obj"
+	"quince/ssa"
+	"quince/ssa/facts"
+	"quince/ssa/lower"
+	"quince/ssa/opt"
+)
+
+// JavaScript compiles a program to finished machine functions and the data that they use.
+func JavaScript(p *ssa.Program, o *Options) ([]*ssa.Func, []*obj.Symbol, error) {
+	if err := each(p.Funcs, func(f *ssa.Func) error { return run(f, o, sourcePasses) }); err != nil {
+		return nil, nil, err
+	}
+	result := facts.Analyze(p, facts.Options{Runtime: o.Runtime, Open: o.Open, Clones: o.enabled("clones"), Heap: o.enabled("heap")})
+	program, instances := lower.NewProgram(result, o.Runtime, o.FloatToJS)
+
+	nodes := make([]*opt.Node, len(instances))
+	index := map[*facts.Instance]int{}
+	for i, in := range instances {
+		index[in] = i
+	}
+	err := each(instances, func(in *facts.Instance) error {
+		n := &opt.Node{Func: in.Func, Callee: program.Callee(in), Hot: in.Boxed && !in.Func.JS.Once && !slices.Contains(p.Roots, in.Func)}
+		nodes[index[in]] = n
+		if err := guard("lowering", in.Name, func() { n.Func = program.Lower(in) }); err != nil {
+			return err
+		}
+		return run(n.Func, o, earlyPasses)
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	data := slices.Concat(p.Data, program.Data())
+	for _, f := range p.Funcs {
+		data = append(data, f.Data...)
+	}
+	for _, n := range nodes {
+		data, n.Func.Data = append(data, n.Func.Data...), nil
+	}
+
+	graph := opt.NewCallGraph(nodes)
+	graph.SummarizeEffects(nodes)
+	if err := inlineBottomUp(nodes, graph, o); err != nil {
+		return nil, nil, err
+	}
+	nodes = keepReachable(nodes, p.Roots)
+	size := 0
+	for _, n := range nodes {
+		size += n.Func.Size()
+	}
+	funcs := make([]*ssa.Func, len(nodes))
+	for i, n := range nodes {
+		funcs[i] = n.Func
+	}
+	return funcs, data, each(nodes, func(n *opt.Node) error { return run(n.Func, o, latePasses(n, graph, size <= roomyProgram)) })
+}
+
+// each does the same to some items in parallel, and returns the first item's error.
+func each[T any](items []T, do func(T) error) error {
+	errs := make([]error, len(items))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	const batch = 16
+	for first := 0; first < len(items); first += batch {
+		group.Go(func() error {
+			for i := first; i < min(first+batch, len(items)); i++ {
+				errs[i] = do(items[i])
+			}
+			return nil
+		})
+	}
+	_ = group.Wait()
+	if i := slices.IndexFunc(errs, func(err error) bool { return err != nil }); i >= 0 {
+		return errs[i]
+	}
+	return nil
+}
+
+// inlineBottomUp optimises each function once those that it may inline are finished.
+func inlineBottomUp(nodes []*opt.Node, graph opt.CallGraph, o *Options) error {
+	done := make([]chan struct{}, len(nodes))
+	for i := range done {
+		done[i] = make(chan struct{})
+	}
+	return each(nodes, func(n *opt.Node) error {
+		defer close(done[n.Order])
+		for _, callee := range n.Calls {
+			if callee.Order < n.Order {
+				<-done[callee.Order]
+			}
+		}
+		return run(n.Func, o, middlePasses(n, graph))
+	})
+}
+
+// keepReachable drops the functions that nothing refers to any more, and the stores to static
+// variables that nothing loads.
+func keepReachable(nodes []*opt.Node, roots []*ssa.Func) []*opt.Node {
+	byName := map[string]*opt.Node{}
+	for _, n := range nodes {
+		byName[n.Func.Name] = n
+	}
+	used := map[string]bool{}
+	var work []*ssa.Func
+	use := func(name string) {
+		if n := byName[name]; n != nil && !used[name] {
+			work = append(work, n.Func)
+		}
+		used[name] = true
+	}
+	for _, f := range roots {
+		use(f.Name)
+	}
+	var stores []*ssa.Value
+	isVariable := func(v *ssa.Value) bool {
+		return v.Op == ssa.OpAddr && strings.HasPrefix(v.Name(), lower.VariablePrefix)
+	}
+	for ; len(work) > 0; work = work[1:] {
+		for _, b := range work[0].Blocks {
+			for _, v := range b.Values {
+				switch {
+				case v.Op == ssa.OpCall:
+					use(v.Callee().Name)
+				case v.Op == ssa.OpAddr && !isVariable(v):
+					use(v.Name())
+				case v.Op == ssa.OpLoad && isVariable(v.Args[0]):
+					use(v.Args[0].Name())
+				case v.Op == ssa.OpStore && isVariable(v.Args[1]):
+					stores = append(stores, v)
+				}
+			}
+		}
+	}
+	for _, store := range stores {
+		if !used[store.Args[1].Name()] {
+			store.Remove()
+		}
+	}
+	return slices.DeleteFunc(nodes, func(n *opt.Node) bool { return !used[n.Func.Name] })
+}

@@ -1,0 +1,99 @@
+// Package substrate tests the collector, the stack walker and the OS layer as they really run: compiled
+// by quince, under the scenarios in testdata, with none of the JavaScript runtime above them.
+package substrate
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"quince/library"
+	"quince/link"
+	"quince/target"
+	"quince/test/tools"
+)
+
+func sources() (fstest.MapFS, error) {
+	folders := map[string]string{"runtime/start": "testdata"}
+	for _, folder := range []string{"gc", "runtime/frames", "runtime/intrinsic", "runtime/layout", "runtime/support", "runtime/sys"} {
+		folders[folder] = "../../" + folder
+	}
+	files := fstest.MapFS{}
+	for folder, from := range folders {
+		names, _ := filepath.Glob(filepath.Join(from, "*.go"))
+		for _, name := range names {
+			text, err := os.ReadFile(name)
+			if err != nil {
+				return nil, err
+			}
+			files[folder+"/"+filepath.Base(name)] = &fstest.MapFile{Data: text}
+		}
+	}
+	return files, nil
+}
+
+func compileOnce(arch string) func() (*library.Library, error) {
+	return sync.OnceValues(func() (*library.Library, error) {
+		files, err := sources()
+		if err != nil {
+			return nil, err
+		}
+		return library.Load(files, library.Config{Target: target.Target{OS: "linux", Arch: arch}, Verify: true}, "")
+	})
+}
+
+var libraries = map[string]func() (*library.Library, error){"arm64": compileOnce("arm64"), "amd64": compileOnce("amd64")}
+
+// A program is the scenarios, linked: the command that runs them.
+type program []string
+
+func build(t testing.TB, o link.Options) program {
+	t.Helper()
+	if runtime.GOOS != "linux" {
+		t.Skip("the scenarios are Linux programs")
+	}
+	on := target.Target{OS: "linux", Arch: o.Arch}
+	if on != target.Host() {
+		tools.Command(t, map[string]string{"arm64": "qemu-aarch64", "amd64": "qemu-x86_64"}[o.Arch])
+	}
+	launcher, err := on.Launcher()
+	require.NoError(t, err)
+	compiled, err := libraries[o.Arch]()
+	require.NoError(t, err)
+	executable, err := link.Link(compiled.Archive, nil, o)
+	require.NoError(t, err)
+	path := filepath.Join(t.TempDir(), "scenarios")
+	require.NoError(t, os.WriteFile(path, executable, 0o755))
+	return append(launcher, path)
+}
+
+func native(t testing.TB) program { return build(t, link.Options{Arch: runtime.GOARCH}) }
+
+func (p program) command(t testing.TB, args ...string) *exec.Cmd {
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	t.Cleanup(cancel)
+	return exec.CommandContext(ctx, p[0], append(p[1:len(p):len(p)], args...)...)
+}
+
+// run returns both outputs, in their order, and the exit status.
+func (p program) run(t testing.TB, args ...string) (string, int) {
+	t.Helper()
+	command := p.command(t, args...)
+	output, err := command.CombinedOutput()
+	require.NotNil(t, command.ProcessState, err)
+	return string(output), command.ProcessState.ExitCode()
+}
+
+func onBothTargets(t *testing.T, test func(t *testing.T, arch string)) {
+	for _, arch := range []string{"arm64", "amd64"} {
+		t.Run(arch, func(t *testing.T) { test(t, arch) })
+	}
+}

@@ -29,7 +29,7 @@ func Move(to, from, n uintptr) {
 	}
 }
 
-type block struct{ a, b, c, d uint64 }
+type block [4]uint64
 
 func blockAt(at uintptr) *block { return intrinsic.Pointer[block](at) }
 

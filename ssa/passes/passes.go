@@ -70,10 +70,11 @@ var (
 	}}
 	rethrows = pass{"rethrows", false, plain(lower.RemoveRethrows)}
 	stores   = pass{"stores", true, plain(opt.RemoveDeadStores)}
+	bases    = pass{"bases", true, plain(opt.HoistBases)}
 	cells    = pass{"cells", false, func(f *ssa.Func, o *Options) { lower.ExpandCells(f, o.Runtime) }}
 
 	machinePasses = []pass{tidy, cold, leaves, simplify, cold, loads, hoist, selects, simplify, tidy}
-	finishPasses  = []pass{convention, tidy, cold}
+	finishPasses  = []pass{bases, convention, tidy, cold}
 	sourcePasses  = []pass{tidy}
 	earlyPasses   = []pass{tidy, simplify, rethrows, cold}
 )

@@ -63,6 +63,8 @@ func (l *lowerer) openIterator(c *cursor, text string) *iterator {
 		cursor:  c,
 		object:  l.Func.NewLocal(ssa.Boxed), method: l.Func.NewLocal(ssa.Boxed),
 	}
+	l.Set(it.object, l.undefined())
+	l.Set(it.method, l.undefined())
 	l.unless(it.byIndex, func() {
 		object, method := l.runtimePair("lang.OpenIterator", iterable, l.Text(text))
 		l.Set(it.object, object)

@@ -29,6 +29,7 @@ type lowerer struct {
 
 	region       *region    // the innermost statement that a jump may leave
 	shortCircuit *ssa.Block // where the present optional chain goes when it meets null or undefined
+	tryDepth     int        // how many try statements enclose this place
 	patternDepth int        // how many patterns are being taken apart
 	resources    *ssa.Value // what the present scope has to dispose of
 

@@ -139,7 +139,7 @@ func (l *lowerer) isUnobservable(p *syntax.ArrayPattern, mode bindMode) bool {
 			return false
 		}
 		if mode == assignment && (b == nil || b.Global || b.Captured || b.Exported || !isAssignable(b.Kind) ||
-			use.MaybeDead || use.ThroughWith || l.Landing != nil) {
+			use.MaybeDead || use.ThroughWith || l.tryDepth > 0) {
 			return false
 		}
 	}

@@ -106,6 +106,7 @@ func (l *lowerer) throw(value *ssa.Value) { l.raise("core.Throw", value) }
 // catching lowers body, and then handler for what it throws. Both go on to the code that follows.
 func (l *lowerer) catching(body func(), handler func(exception *ssa.Value)) {
 	outside, landing, done := l.Landing, l.NewColdBlock(), l.NewBlock()
+	l.join(l.NewBlock()) // what the present block throws goes elsewhere
 	l.Landing = landing
 	body()
 	l.Landing = outside
@@ -160,6 +161,8 @@ func (l *lowerer) finally(body func(), absorb func(exception *ssa.Value), cleanu
 }
 
 func (l *lowerer) tryStatement(s *syntax.Try) {
+	l.tryDepth++
+	defer func() { l.tryDepth-- }()
 	body := func() { l.statement(s.Body) }
 	if s.Catch != nil {
 		tried := body

@@ -1,0 +1,10 @@
+function attempt(f) {
+  try {
+    return f();
+  } catch {
+    return "failed";
+  } finally {
+    console.log("done");
+  }
+}
+console.log(attempt(null));

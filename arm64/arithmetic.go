@@ -33,6 +33,9 @@ func (s selector) constantShift(v *ssa.Value) (modified, bool) {
 // shifted returns v as an operand of a logical instruction, and whether anything was folded.
 func (s selector) shifted(v *ssa.Value) (modified, bool) {
 	if m, ok := s.constantShift(v); ok && s.Folds(v) {
+		if m.mod == asm.LSL && m.amount >= 32 && m.x.Op == ssa.OpZeroExtend {
+			m.x = s.Arg(m.x, 0) // the upper half is shifted out
+		}
 		return m, true
 	}
 	return modified{x: v}, false

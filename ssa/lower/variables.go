@@ -206,7 +206,7 @@ func (l *lowerer) newClosure(v *ssa.Value) *ssa.Value {
 
 func (l *lowerer) bigInt(digits string) *ssa.Value {
 	n, _ := new(big.Int).SetString(digits, 10)
-	symbol := &obj.Symbol{Section: obj.Data}
+	symbol := &obj.Symbol{Section: obj.Data, Relocs: []obj.Reloc{{Kind: obj.Keep, Target: "bigint.Operations"}}}
 	appendWord(symbol, staticHeader(layout.KindBigInt, 0))
 	appendWord(symbol, uint64(len(n.Bits()))|uint64(max(-n.Sign(), 0))<<32)
 	for _, limb := range n.Bits() {

@@ -139,7 +139,7 @@ func putAddress(to *obj.Symbol, at int64, target string, addend int64) {
 
 // putView writes a pointer, string or slice of static memory.
 func putView(to *obj.Symbol, at int64, s *shape, target string, offset, length int64) {
-	if s == cellShape {
+	if len(s.parts) == 1 {
 		putAddress(to, at, target, offset)
 		return
 	}

@@ -46,6 +46,9 @@ func (b *body) place(v gossa.Value) place {
 }
 
 func placeOf(parts value) place {
+	if len(parts) == 1 && parts[0].Rep != ssa.Ptr {
+		return place{offset: parts[0]}
+	}
 	if len(parts) == 1 {
 		return place{base: parts[0], inCell: true}
 	}
@@ -131,6 +134,10 @@ func (b *body) rawAddress(p place) *ssa.Value {
 // pointerTo returns the parts of a pointer to a place.
 func (b *body) pointerTo(p place, pointer *shape) value {
 	switch {
+	case pointer == wordShape && p.base != nil:
+		refuse("a layout.Cache must lie outside the heap, and this one may not")
+	case pointer == wordShape:
+		return value{b.offsetOf(p)}
 	case pointer != cellShape && p.base == nil:
 		return value{b.Const(ssa.Ptr, 0), b.offsetOf(p)}
 	case pointer != cellShape:

@@ -161,7 +161,7 @@ func (s *shapes) compute(t types.Type) *shape {
 			return s.of(u)
 		}
 	case *types.Pointer:
-		if isCell(u.Elem()) || isLayoutType(u.Elem(), "Cache") { // a cache is static, so its address is enough
+		if isCell(u.Elem()) {
 			return cellShape
 		}
 		if isLayoutType(u.Elem(), "Cache") { // never in the heap, and passed at every dynamic access

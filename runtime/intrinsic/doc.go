@@ -17,7 +17,7 @@
 //   - A product is never fused with a sum. Code that also runs on the host wraps products in float64().
 //   - A struct that starts with a layout.Header is a cell, and a pointer to it is one word that the
 //     collector updates. Any other pointer is a base cell (or nil) and an offset, and a slice or string
-//     adds its lengths, so they too stay valid when the cell moves.
+//     adds its lengths, so they too stay valid when the cell moves. A *layout.Cache is a plain address.
 //   - make, append, new and variables whose address outlives the call allocate in the collected heap.
 //     Other variables whose address is taken live in the frame.
 //   - Stores of values and pointers take the write barrier by themselves.

@@ -125,7 +125,7 @@ func (l *lowerer) cache() *ssa.Value {
 	}
 	at := l.caches.Size
 	l.caches.Size += int64(unsafe.Sizeof(layout.Cache{}))
-	return l.EmitAux(ssa.OpAddr, ssa.Ptr, l.caches.Name, at)
+	return l.EmitAux(ssa.OpAddr, ssa.I64, l.caches.Name, at)
 }
 
 // appendWord adds eight bytes to a data symbol.

@@ -25,7 +25,6 @@ const (
 )
 
 const (
-	shapeWords = 11
 	// An object becomes a dictionary when it has this many properties and gets another by name, or by
 	// a computed key, or by a computed key when its shape has this many children. Typed code relies on
 	// an object staying in shapes while it gets fewer than maxNamedFields properties by name.
@@ -74,8 +73,7 @@ func newShape(kind layout.Kind) *layout.Shape {
 			nextShape++
 		}
 	}
-	s := intrinsic.Cast[layout.Shape](gc.NewCell(uint32(layout.KindShape), shapeWords))
-	clear(intrinsic.Items[uint64](s, 8, shapeWords-1))
+	s := new(layout.Shape)
 	s.Type = (gc.FirstShape+uint32(nextShape))<<layout.ShapeShift | uint32(kind)
 	Items(gc.Shapes)[nextShape] = BoxCell(s)
 	return s

@@ -192,8 +192,8 @@ func (l *lowerer) template(e *syntax.Template) *ssa.Value {
 // taggedTemplate passes the tag an object that is made once for each place (ECMA-262 13.2.8.4).
 func (l *lowerer) taggedTemplate(e *syntax.Template) *ssa.Value {
 	function, this := l.callee(e.Tag)
-	site := l.valueSite()
-	known, found := l.runtimePair("lang.KnownTemplate", site)
+	base, site := l.Const(ssa.Ptr, 0), l.valueSite()
+	known, found := l.runtimePair("lang.KnownTemplate", base, site)
 	operands := []*ssa.Value{function, this, l.choose(found, just(known), func() *ssa.Value {
 		var cooked, raw []*ssa.Value
 		for _, part := range e.Parts {
@@ -204,7 +204,7 @@ func (l *lowerer) taggedTemplate(e *syntax.Template) *ssa.Value {
 			}
 			raw = append(raw, l.Text(part.Raw))
 		}
-		return l.runtime("lang.NewTemplate", l.newArray(cooked...), l.newArray(raw...), site)
+		return l.runtime("lang.NewTemplate", l.newArray(cooked...), l.newArray(raw...), base, site)
 	})}
 	for _, operand := range e.Exprs {
 		operands = append(operands, l.expr(operand))
@@ -222,5 +222,5 @@ func (l *lowerer) regExp(e *syntax.RegExp) *ssa.Value {
 	if problem := regexp.Check(utf16.Encode([]rune(e.Pattern)), flags); problem != "" {
 		l.fail("Invalid regular expression: /%s/%s: %s", e.Pattern, e.Flags, problem)
 	}
-	return l.runtime("regexps.Literal", l.Text(e.Pattern), l.Text(e.Flags), l.valueSite())
+	return l.runtime("regexps.Literal", l.Text(e.Pattern), l.Text(e.Flags), l.Const(ssa.Ptr, 0), l.valueSite())
 }

@@ -91,21 +91,11 @@ func (l *lowerer) synthesize(name string, outer *record, body func(l *lowerer)) 
 	return code
 }
 
-// runtime calls a function of the runtime. An address may stand for a pointer to what is not a cell.
+// runtime calls a function of the runtime.
 func (l *lowerer) runtime(name string, args ...*ssa.Value) *ssa.Value {
 	callee := l.library.Callee(name)
 	if callee == nil {
 		l.fail("this needs %s, which the runtime lacks", name)
-	}
-	if len(args) < len(callee.Params) {
-		words := make([]*ssa.Value, 0, len(callee.Params))
-		for _, arg := range args {
-			if arg.Op == ssa.OpAddr && callee.Params[len(words)] == ssa.Ptr {
-				words = append(words, l.Const(ssa.Ptr, 0))
-			}
-			words = append(words, arg)
-		}
-		args = words
 	}
 	return l.Call(callee, args...)
 }
@@ -136,6 +126,7 @@ func (l *lowerer) zeros(size uintptr, roots []obj.Root) *ssa.Value {
 }
 
 // valueSite returns the address of a value that starts as zero bits and is a root.
+// As a *Value it is two arguments: a nil base, and this.
 func (l *lowerer) valueSite() *ssa.Value { return l.zeros(8, []obj.Root{{Words: 1, Boxed: true}}) }
 
 // cacheSite returns the address of a layout.Cache.

@@ -83,7 +83,7 @@ func startCounted(at uintptr, cellType uint32, count uint32) *layout.Counted {
 func refill(size uintptr) uintptr {
 	observe(size)
 	if bump.top+size > heap.nursery+heap.nurserySize {
-		collect(false, 0)
+		collect(false)
 	}
 	return bump.top
 }
@@ -95,11 +95,11 @@ func refill(size uintptr) uintptr {
 func allocateLarge(size uintptr, zeroed bool) uintptr {
 	observe(size)
 	if large.youngBytes+size > youngLargeBudget() {
-		collect(false, size)
+		collect(false)
 	}
 	at := claimSpan(size, zeroed)
 	if at == 0 {
-		collect(true, size)
+		collect(true)
 		if at = claimSpan(size, zeroed); at == 0 {
 			OutOfMemory()
 		}
@@ -110,7 +110,7 @@ func allocateLarge(size uintptr, zeroed bool) uintptr {
 // observe precedes each allocation that is not inline, which under --stats or --gc-stress is all.
 func observe(size uintptr) {
 	if heap.start == 0 {
-		reserveHeap()
+		startHeap()
 	}
 	stats.allocations++
 	stats.bytes += uint64(size)
@@ -122,7 +122,7 @@ func observe(size uintptr) {
 //quince:safepoint
 func Collect(major bool) {
 	if heap.start != 0 {
-		collect(major, 0)
+		collect(major)
 	}
 }
 

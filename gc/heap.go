@@ -1,6 +1,6 @@
 package gc
 
-// The heap is one reservation, of which only the touched pages cost anything:
+// The heap is one range of addresses, mapped from both ends as it is needed:
 //
 //	| old space -> ...        ... <- large cells | nursery | mark bits | block offsets |
 //	start       oldTop        large.start        nursery   bits
@@ -18,8 +18,9 @@ const (
 	mega     = 1 << 20
 	hugePage = 2 * mega
 
-	maxHeap = 32 << 30 // a block offset counts words in 32 bits
-	minHeap = 16 * mega
+	heapRange = 32 << 30 // a block offset counts words in 32 bits
+	// granule is the unit of mapping. Its part of the block offsets is a whole page.
+	granule = sys.MaxPage / 4 * blockSize
 )
 
 var heap struct {
@@ -27,31 +28,62 @@ var heap struct {
 	oldTouched    uintptr // the highest oldTop since pages were last given back
 
 	nursery, nurserySize uintptr
-	maxNursery           uintptr
 
 	bits    uintptr // one for each word from start to here
 	offsets uintptr
+
+	unmapped, unmappedEnd uintptr
 }
 
-func reserveHeap() {
-	for size := uintptr(maxHeap); size >= minHeap; size = (size - size/4) &^ (hugePage - 1) {
-		if at := sys.Reserve(hugePage + size + size/32); at != 0 {
-			heap.start = alignUp(at, hugePage)
-			heap.bits = heap.start + size
-			heap.offsets = heap.bits + size/64
-			heap.maxNursery = min(maxNursery, alignUp(size/16, hugePage))
-			break
-		}
-	}
-	if heap.start == 0 {
+func startHeap() {
+	heap.start = alignUp(sys.VacantRange(), granule)
+	heap.bits = heap.start + heapRange
+	heap.offsets = heap.bits + heapRange/64
+	heap.oldTop, heap.oldTouched = heap.start, heap.start
+	heap.nursery, heap.nurserySize = heap.bits-maxNursery, minNursery
+	heap.unmapped, heap.unmappedEnd = heap.start, heap.nursery
+	large.start, large.cursor = heap.nursery, heap.nursery
+	if !mapRange(heap.nursery, heap.bits) {
 		OutOfMemory()
 	}
-	heap.oldTop, heap.oldTouched = heap.start, heap.start
-	heap.nursery, heap.nurserySize = heap.bits-heap.maxNursery, minNursery
-	large.start, large.cursor = heap.nursery, heap.nursery
-	// A small heap stays in small pages at both ends.
-	sys.PreferHugePages(heap.start+2*hugePage, heap.nursery-heap.start-3*hugePage)
 	emptyNursery()
+}
+
+// makeRoom maps memory for the survivors of a nursery and for large cells from an address up, and
+// reports whether it could.
+func makeRoom(nurserySize, largeStart uintptr) bool {
+	if heap.oldTop+nurserySize > largeStart {
+		return false
+	}
+	if to := min(alignUp(heap.oldTop+nurserySize, granule), heap.unmappedEnd); to > heap.unmapped {
+		if !mapRange(heap.unmapped, to) {
+			return false
+		}
+		heap.unmapped = to
+	}
+	if from := max(largeStart&^(granule-1), heap.unmapped); from < heap.unmappedEnd {
+		if !mapRange(from, heap.unmappedEnd) {
+			return false
+		}
+		heap.unmappedEnd = from
+	}
+	return true
+}
+
+// mapRange maps whole granules, with their mark bits and block offsets. A small heap stays in small
+// pages at both ends.
+func mapRange(from, to uintptr) bool {
+	first, blocks := (from-heap.start)/blockSize, (to-from)/blockSize
+	if !sys.MapAt(from, to-from) {
+		return false
+	}
+	if !sys.MapAt(heap.bits+8*first, 8*blocks) || !sys.MapAt(heap.offsets+4*first, 4*blocks) {
+		OutOfMemory()
+	}
+	if from, to = max(from, heap.start+2*hugePage), min(to, heap.nursery-hugePage); from < to {
+		sys.PreferHugePages(from, to-from)
+	}
+	return true
 }
 
 func emptyNursery() {

@@ -33,7 +33,7 @@ func claimSpan(cellSize uintptr, zeroed bool) uintptr {
 	size := alignUp(spanHeader+cellSize, spanUnit)
 	at := findSpan(size)
 	if at == 0 {
-		if size+heap.nurserySize > large.start-heap.oldTop {
+		if size >= heapRange || !makeRoom(heap.nurserySize, large.start-size) {
 			return 0
 		}
 		large.start -= size

@@ -75,9 +75,9 @@ func isMarked(value uintptr) bool {
 //quince:inline
 func markWords(from, to uintptr) {
 	word, first := bitOf(from)
-	lastWord, last := bitOf(to)
+	lastWord, last := bitOf(to - 8)
 	for ; word < lastWord; word, first = word+8, 1 {
 		store(word, load(word)|-first)
 	}
-	store(word, load(word)|(last-first))
+	store(word, load(word)|(2*last-first))
 }

@@ -3,9 +3,11 @@ package gc
 // When to collect, and how large the spaces are.
 //
 // The nursery starts at a size that suits a core's own cache. It doubles while a collection's work is
-// more than a small part of its size, as far as the rest of the heap makes that much memory reasonable,
-// and halves again when collections have long been idle. A major collection comes when the heap has
-// grown by a fixed part of what the last one left, so the total time is linear in what is allocated.
+// more than a small part of its size, and halves again when collections have long been idle. A size
+// that is out of proportion to the rest of the heap takes far more work to earn and to keep.
+//
+// A major collection comes when the heap has grown by a fixed part of what the last one left, so the
+// total time is linear in what is allocated.
 
 import "quince/runtime/sys"
 
@@ -14,9 +16,11 @@ const (
 	smallNursery = 4 * mega // what any program may have
 	maxNursery   = 32 * mega
 
-	growAbove   = 64 // the nursery's size over a collection's work
-	shrinkBelow = 1024
-	patience    = 16 // idle collections before it shrinks
+	// Ratios of the nursery's size to a collection's work.
+	growUnder, shrinkOver         = 64, 1024
+	overgrowUnder, overshrinkOver = 6, 32
+
+	patience = 8 // idle collections before it shrinks
 
 	minGrowth = 3 * mega
 )
@@ -32,39 +36,39 @@ var policy struct {
 
 func heapSize() uintptr { return heap.oldTop - heap.start + large.bytes }
 
+func growth() uintptr { return max(policy.growth, minGrowth, heap.nurserySize/2) }
+
 func youngLargeBudget() uintptr { return max(smallNursery, heap.nurserySize, policy.live/8) }
 
-// collect runs a minor collection, and a major one if it is due or forced. The caller is about to
-// allocate so many bytes outside the nursery.
-func collect(force bool, wanted uintptr) {
+// collect runs a minor collection, and a major one if it is due or forced.
+func collect(force bool) {
 	verifyHeap(false)
-	cost := minor()
-	poison(heap.nursery, bump.top)
-	cramped := large.start-heap.oldTop < heap.nurserySize
-	if force || cramped || heapSize() > policy.live+max(policy.growth, minGrowth) {
-		major()
-		resizeHeap(wanted)
-	}
-	resizeNursery(cost)
-	if large.start-heap.oldTop < heap.nurserySize {
+	if !makeRoom(heap.nurserySize, large.start) {
 		OutOfMemory()
 	}
+	cost := minor()
+	poison(heap.nursery, bump.top)
+	if force || heapSize() > policy.live+growth() || !makeRoom(heap.nurserySize, large.start) {
+		major()
+		resizeHeap()
+	}
+	resizeNursery(cost)
 	emptyNursery()
 	verifyHeap(true)
 }
 
-func resizeHeap(wanted uintptr) {
+func resizeHeap() {
 	live := heapSize()
 	policy.live, policy.growth = live, live-live/4
-	if live+wanted > 16*mega {
+	if live > 16*mega {
 		// Collecting ever more often near the limit would only put off the end.
-		limit := min(memoryLimit(), heap.nursery-heap.start-heap.maxNursery)
+		limit := min(memoryLimit(), heapRange-2*maxNursery)
 		if live+live/16 > limit {
 			OutOfMemory()
 		}
 		policy.growth = min(policy.growth, limit-live)
 	}
-	if spare := heap.oldTop + max(policy.growth, minGrowth) + heap.nurserySize; spare < heap.oldTouched {
+	if spare := heap.oldTop + growth(); spare < heap.oldTouched {
 		releaseOld(spare, min(heap.oldTouched, large.start))
 		heap.oldTouched = spare
 	}
@@ -89,19 +93,26 @@ func memoryLimit() uintptr {
 }
 
 func resizeNursery(cost uintptr) {
-	size := heap.nurserySize
-	most := min(max(smallNursery, heapSize()/2), heap.maxNursery, large.start-heap.oldTop)
-	if policy.idle++; cost*shrinkBelow > size {
+	size, proportionate := heap.nurserySize, max(smallNursery, heapSize()/3)
+	grow, shrink := uintptr(growUnder), uintptr(shrinkOver)
+	if 2*size > proportionate {
+		grow = overgrowUnder
+	}
+	if size > proportionate {
+		shrink = overshrinkOver
+	}
+	if policy.idle++; cost*shrink > size {
 		policy.idle = 0
 	}
+	filled := bump.top > heap.nursery+size/2
 	switch {
-	case cost*growAbove > size && 2*size <= most && bump.top > heap.nursery+size/2:
+	case filled && cost*grow > size && 2*size <= min(maxNursery, max(proportionate, maxNursery/2)) && makeRoom(2*size, large.start):
 		heap.nurserySize = 2 * size
 		if heap.nurserySize == hugePage {
-			sys.PreferHugePages(heap.nursery, heap.maxNursery)
+			sys.PreferHugePages(heap.nursery, maxNursery)
 		}
-	case size > minNursery && (policy.idle > patience || size > 2*most):
-		heap.nurserySize, policy.idle = size/2, 0
+	case size > minNursery && policy.idle > patience:
+		heap.nurserySize, policy.idle = size/2, patience/2
 		if size > hugePage {
 			release(heap.nursery+size/2, heap.nursery+size)
 		}

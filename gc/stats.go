@@ -27,5 +27,5 @@ func printCount(label string, n uint64) {
 
 // Usage returns the bytes that cells take, and the bytes that they may take before the heap is collected.
 func Usage() (used, total uintptr) {
-	return heapSize() + bump.top - heap.nursery, policy.live + max(policy.growth, minGrowth) + heap.nurserySize
+	return heapSize() + bump.top - heap.nursery, policy.live + growth() + heap.nurserySize
 }

@@ -29,7 +29,7 @@ func stress() {
 		return
 	}
 	top := bump.top
-	collect(stats.allocations/stressInterval()%majorEvery == 0, 0)
+	collect(stats.allocations/stressInterval()%majorEvery == 0)
 	// Going on from the same place leaves the poison there for stale pointers to find.
 	if top < heap.nursery+minNursery/8 {
 		bump.top = top

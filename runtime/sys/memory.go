@@ -5,10 +5,22 @@ import "quince/runtime/intrinsic"
 // MaxPage is a multiple of every kernel's page size.
 const MaxPage = 1 << 16
 
-// Reserve returns zeroed memory that costs nothing until it is touched, or 0.
-func Reserve(size uintptr) uintptr {
+func mapNear(at, size uintptr) int {
 	const readWrite, privateAnonymousUnreserved = 3, 0x2 | 0x20 | 0x4000
-	return uintptr(max(0, intrinsic.Syscall(callMap, 0, size, readWrite, privateAnonymousUnreserved, ^uintptr(0), 0)))
+	return intrinsic.Syscall(callMap, at, size, readWrite, privateAnonymousUnreserved, ^uintptr(0), 0)
+}
+
+// VacantRange returns the start of 64 GiB of addresses that only MapAt will use. The kernel places
+// other mappings from the stack's outwards, and the executable lies far below.
+func VacantRange() uintptr { return max(StackLimit, 256<<30) - 128<<30 }
+
+// MapAt maps zeroed memory at a vacant address, and reports whether it could.
+func MapAt(at, size uintptr) bool {
+	got := mapNear(at, size)
+	if got >= 0 && uintptr(got) != at {
+		Unmap(uintptr(got), size)
+	}
+	return uintptr(got) == at
 }
 
 // OutOfMemory ends the process with a message that says so.
@@ -16,13 +28,13 @@ func Reserve(size uintptr) uintptr {
 //quince:cold
 func OutOfMemory() { Fatal("JavaScript heap out of memory") }
 
-// Map is Reserve for memory without which the program cannot go on.
+// Map returns zeroed memory that costs nothing until it is touched, or ends the program.
 func Map(size uintptr) uintptr {
-	at := Reserve(size)
-	if at == 0 {
+	at := mapNear(0, size)
+	if at < 0 {
 		OutOfMemory()
 	}
-	return at
+	return uintptr(at)
 }
 
 // Remap resizes what Map returned, or maps anew if the old size is 0. The memory may move.

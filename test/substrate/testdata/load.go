@@ -85,5 +85,5 @@ func ebb(megabytes int) {
 	hoard(megabytes)
 	buffers(20)
 	gc.Collect(true)
-	churn(200)
+	churn(600)
 }

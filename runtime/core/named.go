@@ -99,11 +99,11 @@ func accessorOf(v Value) *layout.Accessor { return intrinsic.Untag[layout.Access
 // that the runtime has just made, and for private keys.
 func Put(object Value, key Key, value Value, attributes layout.Details) {
 	o := objectOf(object)
+	materialize(o)
 	if IsIndex(key) {
 		putElement(o, uint32(key), value, attributes)
 		return
 	}
-	materialize(o)
 	if p := findNamed(o, shapeOf(o), key); p != 0 {
 		replaceNamed(o, key, p, value, attributes)
 	} else {

@@ -9,6 +9,7 @@ import (
 	"quince/library"
 	"quince/parallel"
 	"quince/ssa"
+	"quince/ssa/facts"
 )
 
 // listing returns the text of the program's functions, or of the one that the options name.
@@ -37,8 +38,20 @@ func listing(funcs []*ssa.Func, o Options, config library.Config) ([]byte, error
 
 // named returns a function with its clones, entries, closures and instances.
 func named(funcs []*ssa.Func, name string) []*ssa.Func {
-	return slices.DeleteFunc(slices.Clone(funcs), func(f *ssa.Func) bool {
-		rest, ok := strings.CutPrefix(f.Name, name)
-		return !ok || rest != "" && !strings.ContainsAny(rest[:1], "$#[")
-	})
+	return slices.DeleteFunc(slices.Clone(funcs), func(f *ssa.Func) bool { return !isNamed(f.Name, name) })
+}
+
+func isNamed(symbol, name string) bool {
+	rest, ok := strings.CutPrefix(symbol, name)
+	return ok && (rest == "" || strings.ContainsAny(rest[:1], "$#["))
+}
+
+// proofs returns the text of the analysed functions, or of the one that the options name.
+func proofs(instances []*facts.Instance, o Options) (text []byte) {
+	for _, in := range instances {
+		if o.Func == "" || isNamed(in.Name, o.Func) {
+			text = fmt.Appendln(text, in)
+		}
+	}
+	return text
 }

@@ -32,8 +32,9 @@ type Emit string
 // The forms of output.
 const (
 	Executable Emit = ""
-	Assembly   Emit = "asm" // in GNU syntax
-	SSA        Emit = "ssa" // as the back end gets it
+	Assembly   Emit = "asm"   // in GNU syntax
+	SSA        Emit = "ssa"   // as the back end gets it
+	Facts      Emit = "facts" // the JavaScript operations, with what is proven of each
 )
 
 // shaking is the linker's dropping of the built-ins that a program cannot reach.
@@ -51,8 +52,8 @@ func (o Options) config() (library.Config, error) {
 	switch {
 	case err != nil:
 		return config, err
-	case o.Emit != Executable && o.Emit != Assembly && o.Emit != SSA:
-		return config, fmt.Errorf("cannot emit %q: choose from exe, asm, ssa", o.Emit)
+	case o.Emit != Executable && o.Emit != Assembly && o.Emit != SSA && o.Emit != Facts:
+		return config, fmt.Errorf("cannot emit %q: choose from exe, asm, ssa, facts", o.Emit)
 	case o.Func != "" && o.Emit == Executable:
 		return config, errors.New("one function can be shown only as asm or ssa")
 	case o.GCStress < 0:

@@ -15,6 +15,7 @@ import (
 	"quince/front/modules"
 	"quince/library"
 	"quince/link"
+	"quince/ssa/facts"
 	"quince/ssa/passes"
 )
 
@@ -37,11 +38,14 @@ func (c *Compiler) build(entry string, o Options, config library.Config) (*Resul
 	if err != nil {
 		return nil, err
 	}
-	funcs, data, err := passes.JavaScript(program, config.Passes(runtime))
-	if err != nil {
-		return nil, err
+	result, options := newResult(graph, o), config.Passes(runtime)
+	if o.Emit == Facts {
+		options.Facts = func(instances []*facts.Instance) { result.Output = proofs(instances, o) }
 	}
-	result := newResult(graph, o)
+	funcs, data, err := passes.JavaScript(program, options)
+	if err != nil || o.Emit == Facts {
+		return result, err
+	}
 	if o.Emit != Executable {
 		result.Output, err = listing(funcs, o, config)
 		return result, err

@@ -84,7 +84,7 @@ func (a *analysis) instanceFor(fn *Function, inputs []Type, count int) *Instance
 	}
 	in := fn.byKey[string(key)]
 	if in == nil {
-		if !a.Clones || !useful || count > maxGathered || len(fn.byKey) >= fn.cloneBudget() || fn.Func.JS.Once {
+		if !a.Clones || !useful || count > maxGathered || len(fn.byKey) >= fn.cloneBudget() {
 			return a.general(fn)
 		}
 		if fn.byKey == nil {

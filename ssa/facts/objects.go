@@ -26,6 +26,9 @@ type Object struct {
 	// Escaped says that unknown code may hold it. Only its class, function and element type are known.
 	Escaped bool
 
+	// Cause is the operation at which it escaped, directly or inside another object.
+	Cause *ssa.Value
+
 	Function *Function // of a closure, or the constructor of a plain object
 	Path     string    // of a built-in
 
@@ -171,6 +174,7 @@ func (a *analysis) escapeObject(o *Object) {
 		a.expose(o.Path)
 		return
 	}
+	o.Cause = a.value
 	a.set(o, &o.Escaped)
 	for _, p := range o.order {
 		a.escape(p.value.Type)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"quince/runtime/layout"
 	"quince/ssa"
 )
 
@@ -145,9 +146,15 @@ func (a *analysis) findInitialized() {
 		}
 	}
 	a.findReleases()
+	checked := a.checkedLoads()
 	for _, v := range a.variableList {
 		owner := a.functions[v.Scope.Owner]
 		stores := slices.DeleteFunc(slices.Clone(v.stores), func(s *ssa.Value) bool { return s.Block.Func != v.Scope.Owner })
+		for _, load := range v.loads {
+			if v.Initial == layout.Hole && !checked[load] {
+				load.AuxInt = 1
+			}
+		}
 		if !v.Scope.Static && a.creations[v.Scope] != 1 && !a.filledAtOnce(v) {
 			continue
 		}
@@ -162,6 +169,21 @@ func (a *analysis) findInitialized() {
 			}
 		}
 	}
+}
+
+// checkedLoads returns the loads that are tested for Hole or passed on as they are. The front end makes
+// sure that no other sees one.
+func (a *analysis) checkedLoads() map[*ssa.Value]bool {
+	checked := map[*ssa.Value]bool{}
+	a.eachValue(func(v *ssa.Value) {
+		switch {
+		case v.Op == ssa.OpCheckInit, v.Op == ssa.OpStoreVar, v.Op == ssa.OpStrictEq && v.Args[1].Op == ssa.OpConst && layout.Value(v.Args[1].AuxInt) == layout.Hole:
+			if v.Args[0].Op == ssa.OpLoadVar {
+				checked[v.Args[0]] = true
+			}
+		}
+	})
+	return checked
 }
 
 // filledAtOnce reports whether each instance of a scope with several, as a loop's has, gets a value

@@ -22,6 +22,9 @@ func JavaScript(p *ssa.Program, o *Options) ([]*ssa.Func, []*obj.Symbol, error) 
 	result := facts.Analyze(p, facts.Options{Runtime: o.Runtime, Open: o.Open, Clones: o.enabled("clones"), Heap: o.enabled("heap")})
 	program, instances := lower.NewProgram(result, o.Runtime, o.FloatToJS)
 
+	if o.Facts != nil {
+		o.Facts(instances)
+	}
 	nodes := make([]*opt.Node, len(instances))
 	index := map[*facts.Instance]int{}
 	for i, in := range instances {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"quince/ssa"
+	"quince/ssa/facts"
 	"quince/ssa/lower"
 	"quince/ssa/opt"
 )
@@ -20,6 +21,8 @@ type Options struct {
 	Verify    bool     // run the verifier after every pass
 	Open      bool     // the program is a library: any built-in may have been patched
 	Disable   []string // names from Optional
+	// Facts, if set, is shown the instances once they are analysed.
+	Facts func([]*facts.Instance)
 }
 
 func (o *Options) enabled(name string) bool { return !slices.Contains(o.Disable, name) }

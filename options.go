@@ -35,6 +35,7 @@ const (
 	Assembly   Emit = "asm"   // in GNU syntax
 	SSA        Emit = "ssa"   // as the back end gets it
 	Facts      Emit = "facts" // the JavaScript operations, with what is proven of each
+	Size       Emit = "size"  // what takes the room in the executable, and why it is kept
 )
 
 // shaking is the linker's dropping of the built-ins that a program cannot reach.
@@ -52,9 +53,9 @@ func (o Options) config() (library.Config, error) {
 	switch {
 	case err != nil:
 		return config, err
-	case o.Emit != Executable && o.Emit != Assembly && o.Emit != SSA && o.Emit != Facts:
-		return config, fmt.Errorf("cannot emit %q: choose from exe, asm, ssa, facts", o.Emit)
-	case o.Func != "" && o.Emit == Executable:
+	case !slices.Contains([]Emit{Executable, Assembly, SSA, Facts, Size}, o.Emit):
+		return config, fmt.Errorf("cannot emit %q: choose from exe, asm, ssa, facts, size", o.Emit)
+	case o.Func != "" && (o.Emit == Executable || o.Emit == Size):
 		return config, errors.New("one function can be shown only as asm or ssa")
 	case o.GCStress < 0:
 		return config, errors.New("the number of allocations between collections cannot be negative")

@@ -46,7 +46,7 @@ func (c *Compiler) build(entry string, o Options, config library.Config) (*Resul
 	if err != nil || o.Emit == Facts {
 		return result, err
 	}
-	if o.Emit != Executable {
+	if o.Emit == Assembly || o.Emit == SSA {
 		result.Output, err = listing(funcs, o, config)
 		return result, err
 	}
@@ -54,7 +54,11 @@ func (c *Compiler) build(entry string, o Options, config library.Config) (*Resul
 	if err != nil {
 		return nil, err
 	}
-	result.Output, err = link.Link(runtime.Archive, append(code, data...), link.Options{
+	write := link.Link
+	if o.Emit == Size {
+		write = link.Report
+	}
+	result.Output, err = write(runtime.Archive, append(code, data...), link.Options{
 		Arch: config.Target.Arch, KeepAll: o.disables(shaking), Stress: o.GCStress, Stats: o.Stats,
 	})
 	return result, err

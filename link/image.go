@@ -24,8 +24,8 @@ type section struct {
 
 func (s *section) end() uint64 { return s.address + s.size }
 
-func (l *linker) image(entry id) *image {
-	m := &image{table: l.table, entry: l.at(entry)}
+func (l *linker) image() *image {
+	m := &image{table: l.table, entry: l.at(l.order[0])}
 	for _, i := range l.order {
 		s := l.symbols[i]
 		if s.sameAs == nil {

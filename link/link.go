@@ -4,12 +4,12 @@
 //
 // Besides the names with the prefixes of package obj, it defines:
 //
+//	weak:NAME     the address of NAME if something else keeps it, or else 0
 //	link.tables   the layout.Tables
 //	link:sites    the table by PC; see sites.go
 //	link:roots    a count, then the relative address and the run of each root in data
 //	link:objects  a count, then the relative address of each built-in object
 //	link:stress   Options.Stress, in a word
-//	weak:NAME     the address of NAME if something else keeps it, or else 0
 //	link:stats    Options.Stats, in a word
 //
 // A relative address is 32 bits, counted from its own place. The names option:stress and option:stats
@@ -40,6 +40,15 @@ const Main = "main"
 
 // Link returns an executable. The runtime may be nil.
 func Link(runtime *Archive, program []*obj.Symbol, o Options) ([]byte, error) {
+	l, err := resolve(runtime, program, o)
+	if err != nil {
+		return nil, err
+	}
+	return l.image().elf(l.machine.elf, o.Strip)
+}
+
+// resolve finds the symbols to keep, and makes the linker's own.
+func resolve(runtime *Archive, program []*obj.Symbol, o Options) (*linker, error) {
 	m, known := machines[o.Arch]
 	if !known {
 		return nil, fmt.Errorf("cannot link for the architecture %q", o.Arch)
@@ -58,8 +67,5 @@ func Link(runtime *Archive, program []*obj.Symbol, o Options) ([]byte, error) {
 	l.finishObjects()
 	l.finishTables()
 	l.resolveWeak()
-	if err := errors.Join(l.errs...); err != nil {
-		return nil, err
-	}
-	return l.image(entry).elf(m.elf, o.Strip)
+	return l, errors.Join(l.errs...)
 }

@@ -71,7 +71,7 @@ func buildCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVarP(&output, "output", "o", "", "the `file` to write (default: ENTRY's name without its extension)")
-	flags.StringVar(&emit, "emit", "exe", "the `form` of output: exe, or asm, ssa or facts on standard output")
+	flags.StringVar(&emit, "emit", "exe", "the `form` of output: exe, or asm, ssa, facts or size on standard output")
 	flags.StringVar(&o.Func, "func", "", "with asm or ssa, show only the function with this `name`, and its clones")
 	addBuildFlags(command, &o)
 	return command

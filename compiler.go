@@ -2,11 +2,9 @@ package quince
 
 import (
 	"fmt"
-	"os"
 	"sync"
 
 	"quince/cache"
-	"quince/front/modules"
 	"quince/front/source"
 	"quince/library"
 	"quince/parallel"
@@ -54,44 +52,4 @@ func (c *Compiler) runtime(config library.Config) (*library.Library, error) {
 		return library.Load(runtimeSource, config, folder)
 	}))
 	return load.(func() (*library.Library, error))()
-}
-
-// A Result is what a build made.
-type Result struct {
-	Output   []byte // the executable, or the listing
-	Warnings []*Diagnostic
-	Sources  []string // the program's files
-
-	executable bool
-}
-
-func newResult(graph *modules.Graph, o Options) *Result {
-	result := &Result{Warnings: graph.Warnings, executable: o.Emit == Executable}
-	for _, m := range graph.Modules {
-		if m.File != nil {
-			result.Sources = append(result.Sources, m.Path)
-		}
-	}
-	return result
-}
-
-// WriteFile saves the output. It replaces a file in one step, and refuses to replace a source.
-func (r *Result) WriteFile(path string) error {
-	if old, err := os.Stat(path); err == nil {
-		if old.IsDir() {
-			return fmt.Errorf("cannot write the output to %s, which is a folder", path)
-		}
-		if !old.Mode().IsRegular() { // a device or a pipe must stay what it is
-			return os.WriteFile(path, r.Output, 0)
-		}
-		for _, name := range r.Sources {
-			if source, err := os.Stat(name); err == nil && os.SameFile(old, source) {
-				return fmt.Errorf("cannot write the output to %s, which is one of the program's sources", path)
-			}
-		}
-	}
-	if r.executable {
-		return cache.Replace(path, r.Output, 0o777)
-	}
-	return cache.Replace(path, r.Output, 0o666)
 }

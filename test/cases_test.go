@@ -84,9 +84,9 @@ func TestCases(t *testing.T) {
 					defer mutex.Unlock()
 					fails[p.name] = fails[p.name] || failed
 				case failed && pending[p.name]:
-					t.Skip("pending: ", problems)
+					t.Skip("pending:", strings.Join(problems, ""))
 				case failed:
-					t.Error(problems)
+					t.Error(strings.Join(problems, ""))
 				case pending[p.name]:
 					t.Errorf("it passes now: take it out of %s", pendingFile)
 				}

@@ -59,7 +59,8 @@ func run(entry string, args []string, o quince.Options) error {
 	return fmt.Errorf("cannot run %s: %w", command[0], syscall.Exec(command[0], command, os.Environ()))
 }
 
-// keep saves an executable in the cache, or failing that in a temporary folder, and returns its path.
+// keep saves an executable in the cache and returns its path. Failing that, it uses a file that has
+// no name, and so goes when the program ends.
 func keep(name string, executable []byte) (string, error) {
 	if folder := cache.Folder(); folder != "" {
 		sum := sha256.Sum256(executable)
@@ -72,6 +73,11 @@ func keep(name string, executable []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	defer os.RemoveAll(folder)
 	path := filepath.Join(folder, name)
-	return path, cache.Replace(path, executable, 0o755)
+	if err := os.WriteFile(path, executable, 0o755); err != nil {
+		return "", err
+	}
+	descriptor, err := syscall.Open(path, syscall.O_RDONLY, 0) // it stays open across exec
+	return fmt.Sprint("/dev/fd/", descriptor), err
 }

@@ -57,6 +57,9 @@ func (c *Compiled) declare(comment string, f *golower.Func) error {
 			if !ok {
 				return fmt.Errorf("a built-in cannot take a %v", param.Type())
 			}
+			if kind == builtins.SliceParam && f.Keeps(len(function.Params)) {
+				kind = builtins.KeptSliceParam
+			}
 			function.Params = append(function.Params, builtins.Param{Name: param.Name(), Kind: kind})
 		}
 	}

@@ -70,6 +70,27 @@ func TestBadDeclarationHasItsPosition(t *testing.T) {
 	assert.EqualError(t, err, "runtime/tiny/tiny.go:2:1: a built-in cannot take a string")
 }
 
+func TestKeptArgumentsAreNotInTheFrame(t *testing.T) {
+	compiled, err := Compile(fstest.MapFS{
+		"gc/gc.go":                {Data: []byte("package gc")},
+		"runtime/layout/value.go": {Data: []byte("package layout; type Value uint64")},
+		"runtime/core/core.go": {Data: []byte(`package core
+import "quince/runtime/layout"
+func RestArguments(first, count int32, a, b, c, d layout.Value) layout.Value { return a }
+var kept []layout.Value
+//quince:method keeps 0
+func keeps(args []layout.Value) { kept = args }
+//quince:method reads 0
+func reads(args []layout.Value) layout.Value { return args[0] }`)},
+	}, amd64)
+	require.NoError(t, err)
+	inFrame := map[string]bool{}
+	for _, f := range compiled.Funcs {
+		inFrame[f.Name] = strings.Contains(f.String(), "= slot")
+	}
+	assert.Subset(t, inFrame, map[string]bool{"core.keeps$boxed": false, "core.reads$boxed": true})
+}
+
 func TestCache(t *testing.T) {
 	folder := t.TempDir()
 	// The key does not cover the source, so a changed one shows whether the cache was used.

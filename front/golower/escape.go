@@ -92,6 +92,9 @@ func (c *compiler) analyzeEscapes() {
 	}
 }
 
+// Keeps reports whether what a parameter points to may still be in use after the function returns.
+func (f *Func) Keeps(parameter int) bool { return f.leaks[parameter].heap == 0 }
+
 // value returns the node of a value, or nil if it cannot hold an address in a frame.
 func (g *flowGraph) value(v gossa.Value) *flowNode {
 	switch v.(type) {

@@ -28,10 +28,11 @@ type ParamKind uint8
 
 // The types that a Go built-in may take.
 const (
-	ValueParam    ParamKind = iota // layout.Value
-	FunctionParam                  // *layout.Function
-	Int32Param                     // int32
-	SliceParam                     // []layout.Value
+	ValueParam     ParamKind = iota // layout.Value
+	FunctionParam                   // *layout.Function
+	Int32Param                      // int32
+	SliceParam                      // []layout.Value
+	KeptSliceParam                  // []layout.Value that may outlive the call
 )
 
 // An entry is the boxed entry of a Go built-in, which adapts the caller's registers to its parameters.
@@ -105,8 +106,8 @@ func (t *thunk) build(e entry) {
 		case p.Kind == ValueParam:
 			out = append(out, t.argument(next))
 			next++
-		case p.Kind == SliceParam && i == len(e.target.Params)-1:
-			out = append(out, t.rest(next)...)
+		case (p.Kind == SliceParam || p.Kind == KeptSliceParam) && i == len(e.target.Params)-1:
+			out = append(out, t.rest(next, p.Kind == KeptSliceParam)...)
 		default:
 			t.err = fmt.Errorf("no argument fits its parameter %s", p.Name)
 			return
@@ -156,8 +157,8 @@ func (t *thunk) argument(i int) *ssa.Value {
 }
 
 // rest returns the words of a slice of the arguments from first on. Those that all came in registers
-// are copied to the frame, and any more to the heap.
-func (t *thunk) rest(first int) []*ssa.Value {
+// are copied to the frame, unless the slice is kept, and any more to the heap.
+func (t *thunk) rest(first int, kept bool) []*ssa.Value {
 	f := t.Func
 	skipped := t.Const(ssa.I32, int64(first))
 	some := t.Emit(ssa.OpLt, ssa.Bool, skipped, t.count)
@@ -167,7 +168,11 @@ func (t *thunk) rest(first int) []*ssa.Value {
 	held := t.registers[min(first, len(t.registers)-1):]
 	f.Slots = []ssa.Slot{{Size: int32(8 * len(held)), Roots: []obj.Root{{Words: int32(len(held)), Boxed: true}}}}
 	few, many, done := t.NewBlock(), t.NewBlock(), t.NewBlock()
-	t.If(t.Emit(ssa.OpLe, ssa.Bool, t.count, t.Const(ssa.I32, layout.RegisterArguments)), few, many)
+	fits := t.Emit(ssa.OpLe, ssa.Bool, t.count, t.Const(ssa.I32, layout.RegisterArguments))
+	if kept {
+		fits = t.Bool(false)
+	}
+	t.If(fits, few, many)
 
 	t.Enter(few)
 	slot := t.EmitAux(ssa.OpSlot, ssa.I64, nil, 0)

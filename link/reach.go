@@ -79,7 +79,10 @@ func (l *linker) isKept(name string) (id, bool) {
 func (l *linker) reach(entry id) {
 	for l.keep(entry, entry); len(l.work) > 0; {
 		l.drain()
-		l.keepProperties()
+		escaped := l.globalEscapes
+		if l.keepProperties(); l.globalEscapes != escaped { // through its own property, globalThis
+			l.keepProperties()
+		}
 		l.waiting = slices.DeleteFunc(l.waiting, func(i id) bool {
 			met := l.kept[l.at(i).when]
 			if met {

@@ -26,6 +26,20 @@ func (u *unit) parameter(i int) *scope.Binding {
 	return u.info.Use(u.tree.Body.Params[i].Target.(*syntax.Ident).Ref).Binding
 }
 
+// ignoresWrapper reports whether a CommonJS module uses nothing that its body is called with, and so
+// needs no module object.
+func (u *unit) ignoresWrapper() bool {
+	if u.module.Format != modules.CommonJS || u.info.Top.This != nil || u.info.Top.Arguments != nil || len(u.module.ImportCalls) > 0 {
+		return false
+	}
+	for i := range u.tree.Body.Params {
+		if u.parameter(i).Uses > 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // staticRequire returns what a call loads, if it is the module's own require with a constant.
 func (u *unit) staticRequire(e *syntax.Call) *modules.Dependency {
 	name, ok := e.Callee.(*syntax.Ident)

@@ -29,6 +29,8 @@ func (l *lowerer) lowerMain() {
 	switch entry := l.module; {
 	case entry.Format == modules.Script:
 		l.invoke(l.closureOf(l.body(), nil), l.builtin("global"))
+	case len(l.units) == 1 && l.ignoresWrapper():
+		l.invoke(l.closureOf(l.body(), nil), l.undefined())
 	case entry.Format != modules.ESM:
 		l.callGlue(l.unit, glueLoad, l.Boxed(layout.Null))
 	case onDemand:

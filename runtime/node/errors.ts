@@ -1,0 +1,181 @@
+// Node's coded errors. Each function returns an error for its caller to throw.
+
+/** An error with one of Node's codes, and perhaps other details. */
+export type CodedError = Error & { code: string; [detail: string]: unknown };
+
+let prototypes: Error[] | undefined;
+
+function codedText(this: CodedError): string {
+  return `${this.name} [${this.code}]: ${this.message}`;
+}
+
+/** The prototype that gives the coded errors of a class their toString. */
+function codedPrototype(base: Error): Error {
+  prototypes ??= [];
+  for (let i = 0; i < prototypes.length; i++) {
+    if (Object.getPrototypeOf(prototypes[i]) === base) return prototypes[i];
+  }
+  const made = Object.create(base, { toString: { value: codedText, writable: true, configurable: true } });
+  prototypes[prototypes.length] = made;
+  return made;
+}
+
+/** An error whose stack and text start as `TypeError [CODE]: message`. */
+export function coded(Class: new (message: string) => Error, code: string, message: string): CodedError {
+  const error = nativeCoded(Class, code, message);
+  Object.setPrototypeOf(error, codedPrototype(Class.prototype));
+  const { name, stack } = error;
+  if (typeof stack === "string" && stack.startsWith(name)) error.stack = `${name} [${code}]${stack.slice(name.length)}`;
+  return error;
+}
+
+/** An error as Node's C++ makes it: it has a code, but does not show it in its stack or text. */
+export function nativeCoded(Class: new (message: string) => Error, code: string, message: string): CodedError {
+  const error = new Class(message) as CodedError;
+  error.code = code;
+  return error;
+}
+
+/** Joins words as "a, b, or c". */
+export function listOf(words: readonly string[], conjunction: string): string {
+  let text = words[0];
+  for (let i = 1; i < words.length; i++) {
+    text += `${words.length > 2 ? "," : ""} ${i === words.length - 1 ? conjunction + " " : ""}${words[i]}`;
+  }
+  return text;
+}
+
+function quoted(text: string): string {
+  const quote = !text.includes("'") ? "'" : !text.includes('"') ? '"' : !text.includes("`") ? "`" : "'";
+  let out = quote;
+  for (let i = 0; i < text.length; i++) {
+    const c = text.charCodeAt(i);
+    if (c >= 8 && c <= 13 && c !== 11) out += "\\" + "btn fr".charAt(c - 8);
+    else if (c < 32 || (c >= 127 && c < 160)) out += "\\x" + c.toString(16).toUpperCase().padStart(2, "0");
+    else out += (c === 92 || c === quote.charCodeAt(0) ? "\\" : "") + text.charAt(i);
+  }
+  return out + quote;
+}
+
+/** What util.inspect gives for a primitive. */
+export function showPrimitive(value: unknown): string {
+  if (typeof value === "string") return quoted(value);
+  if (typeof value === "bigint") return `${value}n`;
+  return Object.is(value, -0) ? "-0" : String(value);
+}
+
+/** What follows "Received" in a message about a wrong type. */
+export function describeType(value: unknown): string {
+  if (value === undefined || value === null) return `${value}`;
+  if (typeof value === "function") return `function ${value.name}`;
+  if (typeof value === "object") {
+    if (value.constructor && "name" in value.constructor) return `an instance of ${value.constructor.name}`;
+    return Object.keys(value).length === 0 ? "[Object: null prototype] {}" : "[Object: null prototype]";
+  }
+  if (typeof value !== "string") return `type ${typeof value} (${showPrimitive(value)})`;
+  const text = value.length > 28 ? value.slice(0, 25) + "..." : value;
+  return `type string (${text.includes("'") ? JSON.stringify(text) : `'${text}'`})`;
+}
+
+function describeExpected(expected: readonly string[]): string {
+  const types: string[] = [];
+  const classes: string[] = [];
+  const others: string[] = [];
+  for (let i = 0; i < expected.length; i++) {
+    const word = expected[i];
+    if (" string function number object Function Object boolean bigint symbol ".includes(` ${word} `)) types.push(word.toLowerCase());
+    else if (word.charAt(0) >= "A" && word.charAt(0) <= "Z" && !word.includes(" ") && !word.includes("[")) classes.push(word);
+    else others.push(word);
+  }
+  if (classes.length > 0 && types.includes("object")) {
+    types.splice(types.indexOf("object"), 1);
+    classes.push("Object");
+  }
+  const parts: string[] = [];
+  if (types.length > 0) parts.push(`${types.length > 1 ? "one of type" : "of type"} ${listOf(types, "or")}`);
+  if (classes.length > 0) parts.push(`an instance of ${listOf(classes, "or")}`);
+  if (others.length > 1) parts.push(`one of ${listOf(others, "or")}`);
+  else if (others.length > 0) parts.push(others[0].toLowerCase() === others[0] ? others[0] : `an ${others[0]}`);
+  return parts.join(" or ");
+}
+
+function role(name: string): string {
+  return name.includes(".") ? "property" : "argument";
+}
+
+/** ERR_INVALID_ARG_TYPE. What is expected are names of types ("string") and classes ("Buffer"). */
+export function invalidArgType(name: string, expected: string | readonly string[], value: unknown): CodedError {
+  const subject = name.endsWith(" argument") ? name : `"${name}" ${role(name)}`;
+  const wanted = describeExpected(typeof expected === "string" ? [expected] : expected);
+  return coded(TypeError, "ERR_INVALID_ARG_TYPE", `The ${subject} must be ${wanted}. Received ${describeType(value)}`);
+}
+
+/** A value in a message: util.inspect for primitives and for flat arrays and objects. */
+export function showValue(value: unknown, nested = false): string {
+  if (typeof value === "function") return value.name ? `[Function: ${value.name}]` : "[Function (anonymous)]";
+  if (typeof value !== "object" || value === null) return showPrimitive(value);
+  const array = Array.isArray(value);
+  const parts = Object.entries(value).map((entry) => (nested ? "" : (array ? "" : `${entry[0]}: `) + showValue(entry[1], true)));
+  if (parts.length === 0) return array ? "[]" : "{}";
+  if (nested) return array ? "[Array]" : "[Object]";
+  return array ? `[ ${parts.join(", ")} ]` : `{ ${parts.join(", ")} }`;
+}
+
+/** ERR_INVALID_ARG_VALUE. */
+export function invalidArgValue(name: string, value: unknown, reason = "is invalid", Class: new (message: string) => Error = TypeError): CodedError {
+  const shown = showValue(value);
+  return coded(Class, "ERR_INVALID_ARG_VALUE", `The ${role(name)} '${name}' ${reason}. Received ${shown.length > 128 ? shown.slice(0, 128) + "..." : shown}`);
+}
+
+function groupDigits(digits: string): string {
+  const start = digits.startsWith("-") ? 1 : 0;
+  let groups = "";
+  let end = digits.length;
+  for (; end >= start + 4; end -= 3) groups = `_${digits.slice(end - 3, end)}${groups}`;
+  return digits.slice(0, end) + groups;
+}
+
+/** ERR_OUT_OF_RANGE. The range follows "It must be". */
+export function outOfRange(name: string, range: string, value: unknown): CodedError {
+  let shown = showValue(value);
+  if ((Number.isInteger(value) || typeof value === "bigint") && ((value as number) > 2 ** 32 || (value as number) < -(2 ** 32))) {
+    shown = groupDigits(String(value)) + (typeof value === "bigint" ? "n" : "");
+  }
+  return coded(RangeError, "ERR_OUT_OF_RANGE", `The value of "${name}" is out of range. It must be ${range}. Received ${shown}`);
+}
+
+/** ERR_MISSING_ARGS. */
+export function missingArgs(...names: string[]): CodedError {
+  const list = listOf(names.map((name) => `"${name}"`), "and");
+  return coded(TypeError, "ERR_MISSING_ARGS", `The ${list} argument${names.length > 1 ? "s" : ""} must be specified`);
+}
+
+/** ERR_INVALID_THIS. */
+export function invalidThis(type: string): CodedError {
+  return coded(TypeError, "ERR_INVALID_THIS", `Value of "this" must be of type ${type}`);
+}
+
+/** ERR_INVALID_RETURN_VALUE. */
+export function invalidReturnValue(expected: string, name: string, value: unknown): CodedError {
+  return coded(TypeError, "ERR_INVALID_RETURN_VALUE", `Expected ${expected} to be returned from the "${name}" function but got ${describeType(value)}.`);
+}
+
+/** ERR_ILLEGAL_CONSTRUCTOR. */
+export function illegalConstructor(): CodedError {
+  return coded(TypeError, "ERR_ILLEGAL_CONSTRUCTOR", "Illegal constructor");
+}
+
+/** ERR_METHOD_NOT_IMPLEMENTED. */
+export function notImplemented(method: string): CodedError {
+  return coded(Error, "ERR_METHOD_NOT_IMPLEMENTED", `The ${method} method is not implemented`);
+}
+
+/** ERR_UNKNOWN_ENCODING. */
+export function unknownEncoding(encoding: unknown): CodedError {
+  return coded(TypeError, "ERR_UNKNOWN_ENCODING", `Unknown encoding: ${typeof encoding === "string" ? encoding : showValue(encoding)}`);
+}
+
+/** The error for a part of Node that compiled programs lack. */
+export function unsupported(feature: string): CodedError {
+  return coded(Error, "ERR_FEATURE_UNAVAILABLE_ON_PLATFORM", `${feature} is not supported in a program compiled by quince`);
+}

@@ -1,7 +1,9 @@
 package gc
 
-// Under --gc-stress N, every Nth allocation collects, what cells leave behind is poisoned, and all that
-// is reachable is verified before and after each collection. Without it none of this is linked.
+// Under --gc-stress N, every Nth allocation collects, and what cells leave behind is poisoned. The roots
+// and young cells are verified before each collection, and all that is reachable after it. So that a
+// program with a large heap still ends, that heap's older cells are verified only after major
+// collections, and those get rarer as it grows. Without the option none of this is linked.
 
 import (
 	"quince/runtime/intrinsic"
@@ -12,12 +14,21 @@ import (
 // poisonWord is an object at an impossible address, and a header of no kind.
 const poisonWord = 0xFFFFDBDBDBDBDBDB
 
-// majorEvery is how many forced collections there are for each major one.
-const majorEvery = 4
+const (
+	// A forced collection is a major one after minorsPerMajor others, and one more for each
+	// heapPerMinor bytes of heap.
+	minorsPerMajor = 3
+	heapPerMinor   = 256 << 10
+	smallHeap      = mega
+)
 
 var stressed struct {
+	minors uintptr // forced since the last major collection
+
 	holder   uintptr // the cell that is being verified, or 0 for the roots
 	finished bool    // the collection is over
+	trusted  uintptr // the end of the old cells that are not looked into
+	majors   uint64
 	seen     list
 }
 
@@ -29,7 +40,10 @@ func stress() {
 		return
 	}
 	top := bump.top
-	collect(stats.allocations/stressInterval()%majorEvery == 0)
+	if stressed.minors++; stressed.minors > minorsPerMajor+heapSize()/heapPerMinor {
+		stressed.minors = 0
+	}
+	collect(stressed.minors == 0)
 	// Going on from the same place leaves the poison there for stale pointers to find.
 	if top < heap.nursery+minNursery/8 {
 		bump.top = top
@@ -46,6 +60,11 @@ func poison(from, to uintptr) {
 //quince:when option:stress
 func verifyHeap(finished bool) {
 	current, stressed.holder, stressed.finished = verifying, 0, finished
+	if !finished {
+		stressed.trusted, stressed.majors = heap.oldTop, Majors
+	} else if Majors != stressed.majors || heapSize() <= smallHeap {
+		stressed.trusted = heap.start
+	}
 	flipCards()
 	visitRoots()
 	for i := uintptr(0); i < stressed.seen.size; i += 8 {
@@ -80,9 +99,14 @@ func verifyTarget(at, word uintptr) {
 		sys.PrintText(sys.Stderr, "\n")
 		sys.Fatal(fault)
 	}
-	if cell := word & payload; inHeap(cell) && setBit(cell) {
+	if cell := word & payload; inHeap(cell) && !isTrusted(cell) && setBit(cell) {
 		stressed.seen.push(cell)
 	}
+}
+
+func isTrusted(cell uintptr) bool {
+	isOldLarge := cell >= large.start && cell < heap.nursery && load(cell)&watched != 0
+	return cell < stressed.trusted || isOldLarge && stressed.trusted != heap.start
 }
 
 // faultOf says what is wrong with a reference, if anything.

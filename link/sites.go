@@ -126,6 +126,7 @@ func appendRootLists(out []byte, sites []obj.Site) ([]byte, []uint64) {
 // return address and of the chunk.
 func (l *linker) indexSites(c *contents) {
 	c.word(0)
+	c.relocs = make([]reloc, 0, 2*len(l.order))
 	for _, i := range l.order {
 		code := l.symbols[i]
 		for _, k := range code.chunks {

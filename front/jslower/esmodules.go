@@ -1,10 +1,11 @@
 package jslower
 
 import (
-	"net/url"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"quince/front/modules"
 	"quince/front/scope"
@@ -13,7 +14,18 @@ import (
 	"quince/ssa"
 )
 
-func fileURL(path string) string { return (&url.URL{Scheme: "file", Path: path}).String() }
+// fileURL escapes what Node's pathToFileURL does.
+func fileURL(path string) string {
+	url := []byte("file://")
+	for _, c := range []byte(path) {
+		if c <= ' ' || c >= '{' || strings.IndexByte("\"#%<>?[\\]^`", c) >= 0 {
+			url = fmt.Appendf(url, "%%%02X", c)
+		} else {
+			url = append(url, c)
+		}
+	}
+	return string(url)
+}
 
 // lowerMain runs the entry. Unless an ES module can run on demand or awaits, the order is fixed.
 func (l *lowerer) lowerMain() {

@@ -103,7 +103,7 @@ func TestSymbolsAreReadableAndUnique(t *testing.T) {
 	}
 	assert.Equal(t, []string{
 		"main", "module:app", "main#2", "Body", "Body.advance", "get_mass", "core", "core.Add#2",
-		"anonymous", "anonymous#2", "main#3", "a__b",
+		"anonymous", "anonymous#2", "main#3", "Object.a__b",
 	}, names)
 }
 

@@ -62,6 +62,7 @@ func (l *lowerer) bindPattern(target syntax.Target, mode bindMode, value *ssa.Va
 		case *syntax.Ident, *syntax.Object:
 			if mode == initialize {
 				text = sourceText(source)
+				l.at(source.Pos())
 			}
 		}
 		c := &cursor{array: value}

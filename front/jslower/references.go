@@ -184,6 +184,7 @@ func (l *lowerer) assign(e *syntax.Assign) *ssa.Value {
 		return value
 	}
 	r := l.reference(e.Target)
+	r.pos = e.At
 	store := func(value *ssa.Value) *ssa.Value {
 		l.put(r, value, e.At)
 		return value
@@ -202,6 +203,9 @@ func (l *lowerer) assign(e *syntax.Assign) *ssa.Value {
 
 func (l *lowerer) update(e *syntax.Update) *ssa.Value {
 	r := l.reference(e.Target)
+	if member, ok := e.Target.(*syntax.Member); ok && !e.Prefix {
+		r.pos = member.At + syntax.Pos(len(member.Name))
+	}
 	value := l.get(r, forValue)
 	l.at(e.Start)
 	old, op := l.Emit(ssa.OpToNumeric, ssa.Boxed, value), ssa.OpJSInc
@@ -226,7 +230,7 @@ func (l *lowerer) deletion(operand syntax.Expr) *ssa.Value {
 		return l.optionalChain(layout.True, func() *ssa.Value { return l.deletion(e.Chain) })
 	case *syntax.Member, *syntax.Index:
 		r := l.reference(e)
-		l.at(r.pos)
+		l.at(e.Pos())
 		if r.key == nil {
 			return remove(r.object, l.Text(r.name))
 		}

@@ -159,7 +159,9 @@ func (u *unit) describe(names *symbols) {
 			Source: "source:" + u.stem, Start: int32(node.Start), End: int32(node.End), Once: f.info == u.info.Top,
 		}
 		if f.info == u.info.Top {
-			f.code.Name = kind + u.stem
+			if f.code.Name = kind + u.stem; u.tree.Goal == syntax.CommonJS {
+				f.code.Origin.Function = "Object.<anonymous>"
+			}
 			continue
 		}
 		f.code.Name = names.function(shown)
@@ -195,6 +197,8 @@ func shownName(f *scope.Function) string {
 	case syntax.Method, syntax.Initializer:
 		class, ok := f.Scope.Parent.Node.(*syntax.Class)
 		switch {
+		case !ok && node.Name != "":
+			return "Object." + node.Name
 		case !ok:
 		case node == class.InstanceInit:
 			return "<instance_members_initializer>"

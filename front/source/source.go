@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf16"
+	"unicode/utf8"
 )
 
 // Pos is a byte offset into a File's Text.
@@ -24,6 +25,9 @@ type File struct {
 	once       sync.Once
 	lineStarts []Pos
 	ascii      bool
+
+	unitsOnce sync.Once
+	units     []int32 // how many UTF-16 units precede each strideStart
 }
 
 // Position returns the line and column of an offset, both from 1. Columns count UTF-16 code units,
@@ -37,10 +41,43 @@ func (f *File) Position(pos Pos) (line, column int) {
 	if f.ascii {
 		return line, len(before) + 1
 	}
-	for _, r := range before {
-		column += utf16.RuneLen(r)
+	if len(before) > 2*stride {
+		return line, f.unitsBefore(start+len(before)) - f.unitsBefore(start) + 1
 	}
-	return line, column + 1
+	return line, countUnits(before) + 1
+}
+
+// stride is the distance between the counts that keep columns cheap in a minified file.
+const stride = 128
+
+// strideStart returns the start of the first character at or after a multiple of stride.
+func (f *File) strideStart(i int) int {
+	at := i * stride
+	for end := min(at+utf8.UTFMax-1, len(f.Text)); at < end && !utf8.RuneStart(f.Text[at]); {
+		at++
+	}
+	return at
+}
+
+func (f *File) unitsBefore(offset int) int {
+	f.unitsOnce.Do(func() {
+		f.units = make([]int32, len(f.Text)/stride+1)
+		for i := 1; i < len(f.units); i++ {
+			f.units[i] = f.units[i-1] + int32(countUnits(f.Text[f.strideStart(i-1):f.strideStart(i)]))
+		}
+	})
+	i := offset / stride
+	if i > 0 && f.strideStart(i) > offset {
+		i--
+	}
+	return int(f.units[i]) + countUnits(f.Text[min(offset, f.strideStart(i)):offset])
+}
+
+func countUnits(text string) (units int) {
+	for _, r := range text {
+		units += utf16.RuneLen(r)
+	}
+	return units
 }
 
 // Offset is the inverse of Position for a file without an Origin. It clamps what is out of range.

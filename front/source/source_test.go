@@ -11,6 +11,7 @@ func TestPositionsCountLinesAndUTF16Units(t *testing.T) {
 	for text, want := range map[string][2]int{
 		"@": {1, 1}, "\ufeff@": {1, 1}, "ab\ncd@": {2, 3}, "a\r\n\r\n@": {3, 1}, "a\rb\r @": {3, 2},
 		"a\u2028b\u2029@": {3, 1}, "é😀@": {1, 4},
+		"é\n" + strings.Repeat("é😀x", 200) + "@": {2, 801},
 	} {
 		file, pos := &File{Text: text}, Pos(strings.Index(text, "@"))
 		line, column := file.Position(pos)

@@ -1,0 +1,3 @@
+exports.early = "early";
+exports.seen = require("./b.cjs").saw;
+exports.late = "late";

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"quince/runtime/numeric"
 	"quince/ssa"
 )
 
@@ -40,8 +41,10 @@ func wrap(t, into Type) Type {
 		return n
 	}
 	lo, hi := math.Trunc(n.Lo), math.Trunc(n.Hi)
-	if x, ok := n.Number(); ok && math.Abs(x) <= MaxInteger {
-		lo = math.Mod(math.Mod(lo-into.Lo, 1<<32)+1<<32, 1<<32) + into.Lo
+	if x, ok := n.Number(); ok {
+		if lo = float64(numeric.ToInt32(x)); lo < into.Lo {
+			lo += 1 << 32
+		}
 		hi = lo
 	}
 	if lo < into.Lo || hi > into.Hi {
@@ -185,7 +188,7 @@ func bitwise(op ssa.Op, x, y Type) Type {
 
 func shift(op ssa.Op, x, count Type) Type {
 	if !count.Within(0, 31) {
-		count = Integers(0, 31)
+		count = bitwise(ssa.OpJSAnd, count, Constant(31))
 	}
 	if op == ssa.OpJSShr {
 		x = wrap(x, Uint32)
@@ -193,17 +196,9 @@ func shift(op ssa.Op, x, count Type) Type {
 		x = ToInt32(x)
 	}
 	if op == ssa.OpJSShl {
-		return ToInt32(Integers(corners(x, count, func(a, n float64) float64 { return math.Ldexp(a, int(n)) })).orBeyond())
+		return ToInt32(Integers(corners(x, count, func(a, n float64) float64 { return math.Ldexp(a, int(n)) })))
 	}
 	return Integers(corners(x, count, func(a, n float64) float64 { return math.Floor(math.Ldexp(a, -int(n))) }))
-}
-
-// orBeyond widens a range with an end that is too large to wrap exactly.
-func (t Type) orBeyond() Type {
-	if t.IsInteger() {
-		return t
-	}
-	return Int32
 }
 
 // round returns the result of rounding numbers by a monotonic function.

@@ -47,12 +47,14 @@ func Primitive(v layout.Value) layout.Value {
 	return core.ToString(v)
 }
 
+// Log prints its arguments on one line of the descriptor that variant names.
+//
 //quince:method console.log 0 variant=1 attrs=wec
 //quince:method console.info 0 variant=1 attrs=wec
 //quince:method console.debug 0 variant=1 attrs=wec
 //quince:method console.warn 0 variant=2 attrs=wec
 //quince:method console.error 0 variant=2 attrs=wec
-func log(variant int32, args []layout.Value) {
+func Log(variant int32, args []layout.Value) {
 	line := layout.EmptyString
 	for i, v := range args {
 		if i > 0 {

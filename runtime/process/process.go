@@ -12,10 +12,11 @@ import (
 //quince:object process
 //quince:constant process.@toStringTag "process" attrs=w
 
-// The executable stands both for Node and for the script, so that the first argument is argv[2].
+// Argv lists the command line. The executable stands both for Node and for the script, so that the
+// first argument is argv[2].
 //
 //quince:lazy process.argv attrs=wec
-func argv() layout.Value {
+func Argv() layout.Value {
 	list := core.NewEmptyArray(1 + sys.ArgumentCount())
 	for i := -1; i < sys.ArgumentCount(); i++ {
 		core.Push(list, text.FromUTF8(sys.Argument(max(i, 0))))
@@ -29,16 +30,20 @@ var (
 	statusSet bool
 )
 
+// ExitCode returns Status, or undefined if the program has not set it.
+//
 //quince:getter process.exitCode attrs=e
-func exitCode() layout.Value {
+func ExitCode() layout.Value {
 	if statusSet {
 		return layout.Int(Status)
 	}
 	return layout.Undefined
 }
 
+// SetExitCode takes an integer or its text, or undefined or null for none.
+//
 //quince:setter process.exitCode attrs=e
-func setExitCode(code layout.Value) {
+func SetExitCode(code layout.Value) {
 	if code.IsNullish() {
 		Status, statusSet = 0, false
 		return
@@ -57,10 +62,12 @@ func setExitCode(code layout.Value) {
 	Status, statusSet = core.ToInt32(code), true
 }
 
+// Exit ends the process now.
+//
 //quince:method process.exit 1 attrs=wec
-func exit(code layout.Value) {
+func Exit(code layout.Value) {
 	if code != layout.Undefined {
-		setExitCode(code)
+		SetExitCode(code)
 	}
 	End()
 }

@@ -18,8 +18,8 @@ const (
 	resetHandler = 0x80000000
 )
 
-// action is the kernel's struct sigaction.
-type action struct{ handler, flags, restorer, mask uintptr }
+// action is the kernel's struct sigaction, with no signal masked.
+type action struct{ handler, flags, restorer, _ uintptr }
 
 // swapAction installs an action, and leaves the previous one in its place.
 func swapAction(signal uintptr, a *action) {

@@ -60,19 +60,13 @@ func build(t testing.TB, o link.Options) program {
 	if runtime.GOOS != "linux" {
 		t.Skip("the scenarios are Linux programs")
 	}
-	on := target.Target{OS: "linux", Arch: o.Arch}
-	if on != target.Host() {
-		tools.Command(t, map[string]string{"arm64": "qemu-aarch64", "amd64": "qemu-x86_64"}[o.Arch])
-	}
-	launcher, err := on.Launcher()
-	require.NoError(t, err)
 	compiled, err := libraries[o.Arch]()
 	require.NoError(t, err)
 	executable, err := link.Link(compiled.Archive, nil, o)
 	require.NoError(t, err)
 	path := filepath.Join(t.TempDir(), "scenarios")
-	require.NoError(t, os.WriteFile(path, executable, 0o755))
-	return append(launcher, path)
+	tools.Write(t, path, executable)
+	return tools.Launch(t, target.Target{OS: "linux", Arch: o.Arch}, path).Args
 }
 
 func native(t testing.TB) program { return build(t, link.Options{Arch: runtime.GOARCH}) }

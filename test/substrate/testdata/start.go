@@ -20,7 +20,7 @@ var scenarios = [...]struct {
 }{
 	{"graph", graph}, {"weak", weak}, {"chain", chain}, {"shapes", shapes}, {"queue", queue}, {"deep", deep},
 	{"churn", churn}, {"buffers", buffers}, {"trees", trees}, {"hoard", hoard}, {"unbarred", unbarred},
-	{"unwind", unwind}, {"interleave", interleave}, {"spin", spin}, {"crash", crash}, {"ebb", ebb},
+	{"unwind", unwind}, {"interleave", interleave}, {"spin", spin}, {"crash", crash}, {"ebb", ebb}, {"matrix", matrix},
 }
 
 func run() {

@@ -89,11 +89,19 @@ func (l *lowerer) objectLiteral(e *syntax.Object) *ssa.Value {
 		}
 		names, values = append(names, name), append(values, l.expr(p.Value))
 	}
-	object := l.EmitAux(ssa.OpNewObject, ssa.Boxed, names, 0, values...)
+	var object *ssa.Value
+	rest := e.Properties[len(names):]
+	if len(names) == 0 && len(rest) > 0 && rest[0].Kind == syntax.PropertySpread {
+		source := l.expr(rest[0].Value)
+		l.at(rest[0].Value.Pos())
+		object, rest = l.runtime("core.NewSpread", source, l.Const(ssa.I32, int64(len(rest)-1))), rest[1:]
+	} else {
+		object = l.EmitAux(ssa.OpNewObject, ssa.Boxed, names, 0, values...)
+	}
 	if s != nil {
 		l.storeIfUsed(s.Home, object)
 	}
-	for rest := e.Properties[len(names):]; len(rest) > 0; {
+	for len(rest) > 0 {
 		if n := l.defineConstants(object, rest); n > 0 {
 			rest = rest[n:]
 			continue

@@ -75,6 +75,7 @@ const (
 
 	// What a megamorphic entry is for, as a difference from the type of its objects.
 	forGet    = 0
+	forTest   = 0x40 // whether a key is present, or whether an object is an instance of the key
 	forSet    = 0x80
 	forDefine = 0xC0
 )
@@ -106,14 +107,6 @@ func sharedFor(cellType uint32, key Key) *sharedEntry {
 //quince:inline always
 func (e *sharedEntry) holds(cellType uint32, key Key) bool {
 	return e.key == key && e.Type == cellType && (e.handler() < doConstant || buckets[e.bucket].version == e.version)
-}
-
-// isOwnHit reports whether the megamorphic table knows that a type has a data property.
-//
-//quince:inline
-func isOwnHit(cellType uint32, key Key) bool {
-	e := sharedFor(cellType, key)
-	return e.key == key && e.Type == cellType && e.handler() <= doOverflow
 }
 
 // prepareToCache makes room for one entry. It may collect, so it comes before the entry is resolved.
@@ -226,17 +219,22 @@ func remember(cache *layout.Cache, key Key, e entry, purpose uint32) bool {
 		}
 		cache.Site |= megamorphic
 	}
+	share(key, key, e, purpose)
+	return false
+}
+
+// share puts an entry, which may rest on a watched key, in the megamorphic table.
+func share(key, watched Key, e entry, purpose uint32) {
 	if youngCount > maxYoung*3/4 {
 		sharedMisses++
-		return false
+		return
 	}
 	kept := sharedFor(e.Type^purpose, key)
-	kept.Type, kept.how, kept.bucket = e.Type^purpose, e.how, bucketOf(key)
+	kept.Type, kept.how, kept.bucket = e.Type^purpose, e.how, bucketOf(watched)
 	kept.version = buckets[kept.bucket].version
 	keep(&kept.value, e.value)
 	keep((*Value)(&kept.key), Value(key))
 	sharedUsed = true
-	return false
 }
 
 // cacheType returns the type of an object, or a number that stands for a primitive's prototype.

@@ -145,7 +145,7 @@ func Construct(f, newTarget Value, args ...Value) Value {
 // The cache may be nil.
 func BeginConstruct(callee, newTarget, text Value, cache *layout.Cache) Value {
 	if !IsConstructor(callee) {
-		ThrowTypeError("%s is not a constructor", text)
+		throwNotConstructor(text)
 	}
 	if FunctionOf(callee).About.Flags&layout.FlagMakesThis != 0 {
 		return undefined
@@ -161,6 +161,9 @@ func BeginConstruct(callee, newTarget, text Value, cache *layout.Cache) Value {
 	}
 	return Box(o)
 }
+
+//quince:cold
+func throwNotConstructor(text Value) { ThrowTypeError("%s is not a constructor", text) }
 
 func newThis(newTarget Value, cache *layout.Cache) Value {
 	s := learningShape(PrototypeFrom(newTarget, intrinsic.Builtin("Object.prototype")))

@@ -73,7 +73,13 @@ func staysDense(store *layout.Counted, index uint32, gap int) bool {
 	return index < maxDense && int(index) <= maxSpread*elements+gap
 }
 
-func grownCapacity(index uint32) int { return min(int(index)+int(index)/2+4, maxDense) }
+// grownCapacity returns the size of a new store that has an index: 4, 16, 34, and so on by halves.
+func grownCapacity(index uint32) int {
+	if index < 4 {
+		return 4
+	}
+	return min(int(index)+int(index)/2+10, maxDense)
+}
 
 // putElement makes or replaces an element.
 func putElement(o *layout.Object, index uint32, value Value, attributes layout.Details) {

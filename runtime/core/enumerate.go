@@ -197,14 +197,6 @@ func hasNothingEnumerable(o *layout.Object) bool {
 	return s.Names != nil
 }
 
-// CopyDataProperties is ECMA-262 7.3.25.
-func CopyDataProperties(target, source Value, excluded []Key) {
-	if source.IsNullish() {
-		return
-	}
-	EachEnumerable(ToObject(source), excluded, func(key Key, value Value) { Define(target, key, value) })
-}
-
 // EachEnumerable reads the own, enumerable properties of an object, symbols too, in order.
 func EachEnumerable(object Value, excluded []Key, visit func(key Key, value Value)) {
 	eachProperty(object, visit, func(key Key) bool {

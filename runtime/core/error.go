@@ -106,6 +106,9 @@ type Frame struct {
 // Text returns the line as it follows "at".
 func (f Frame) Text() Value {
 	where := Format("%s:%s:%s", f.File, Integer(f.Line), Integer(f.Column))
+	if f.Line == 0 { // a built-in
+		where = f.File
+	}
 	if f.Function == layout.EmptyString {
 		return where
 	}

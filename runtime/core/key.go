@@ -57,7 +57,12 @@ func StringKey(s Value) Key {
 // ToPropertyKey converts any value to a key (ECMA-262 7.1.19).
 //
 //quince:reflects
-func ToPropertyKey(v Value) Key { return ToOwnKey(v) }
+func ToPropertyKey(v Value) Key {
+	if text.IsName(v) {
+		return Key(v)
+	}
+	return ToOwnKey(v)
+}
 
 // ToOwnKey is ToPropertyKey for a key that is only defined, never looked up. It does not reflect.
 func ToOwnKey(v Value) Key {

@@ -6,12 +6,17 @@ import (
 	"quince/runtime/text"
 )
 
+//quince:inline always
+func isPacked(v Value, index uint32) bool {
+	return Is(v, layout.KindArray) && index < ArrayOf(v).Packed
+}
+
 // GetElement is v[key].
 //
 //quince:inline
 func GetElement(v, key Value) Value {
-	if key.IsInt() && Is(v, layout.KindArray) && uint32(key) < ArrayOf(v).Packed && ArrayOf(v).Elements.Kind() >= layout.KindF64s {
-		return Items(ArrayOf(v).Elements)[uint32(key)]
+	if key.IsInt() && isPacked(v, uint32(key)) {
+		return storeItem(ArrayOf(v).Elements, uint32(key))
 	}
 	return getByValue(v, key)
 }
@@ -35,27 +40,34 @@ func getByValue(v, key Value) Value {
 //
 //quince:inline
 func GetIndex(v Value, index int32) Value {
-	if Is(v, layout.KindArray) && uint32(index) < ArrayOf(v).Packed && ArrayOf(v).Elements.Kind() >= layout.KindF64s {
-		return Items(ArrayOf(v).Elements)[uint32(index)]
+	if isPacked(v, uint32(index)) {
+		return storeItem(ArrayOf(v).Elements, uint32(index))
 	}
 	return GetAt(v, int(index))
 }
 
 // GetAt is v[n], for any integer.
+//
+//quince:inline
 func GetAt(v Value, n int) Value {
 	if uint(n) <= maxIndex {
 		return getByIndex(v, uint32(n))
 	}
-	return Get(v, IntegerKey(n))
+	return getByOtherNumber(v, float64(n))
 }
 
 // GetByNumber is v[key].
+//
+//quince:inline
 func GetByNumber(v Value, key float64) Value {
-	if i := int32(key); float64(i) == key && i >= 0 {
-		return getByIndex(v, uint32(i))
+	if i := int32(key); float64(i) == key {
+		return GetIndex(v, i)
 	}
-	return Get(v, numberKey(key))
+	return getByOtherNumber(v, key)
 }
+
+//quince:cold
+func getByOtherNumber(v Value, key float64) Value { return Get(v, numberKey(key)) }
 
 func getByIndex(v Value, index uint32) Value {
 	if !v.IsObject() {
@@ -100,7 +112,7 @@ func hasPlainElements(o *layout.Object) bool {
 //
 //quince:inline
 func SetElement(v, key, value Value, strict bool) {
-	if key.IsInt() && Is(v, layout.KindArray) && uint32(key) < ArrayOf(v).Packed && ArrayOf(v).Elements.Kind() == layout.KindValues {
+	if key.IsInt() && isPacked(v, uint32(key)) && ArrayOf(v).Elements.Kind() == layout.KindValues {
 		Items(ArrayOf(v).Elements)[uint32(key)] = value
 		return
 	}
@@ -125,7 +137,7 @@ func setByValue(v, key, value Value, strict bool) {
 //
 //quince:inline
 func SetIndex(v Value, index int32, value Value, strict bool) {
-	if Is(v, layout.KindArray) && uint32(index) < ArrayOf(v).Packed && ArrayOf(v).Elements.Kind() == layout.KindValues {
+	if isPacked(v, uint32(index)) && ArrayOf(v).Elements.Kind() == layout.KindValues {
 		Items(ArrayOf(v).Elements)[uint32(index)] = value
 		return
 	}
@@ -133,21 +145,30 @@ func SetIndex(v Value, index int32, value Value, strict bool) {
 }
 
 // SetAt is v[n] = value, for any integer.
+//
+//quince:inline
 func SetAt(v Value, n int, value Value, strict bool) {
 	if uint(n) <= maxIndex {
 		setByIndex(v, uint32(n), value, strict)
 	} else {
-		Set(v, IntegerKey(n), value, strict)
+		setByOtherNumber(v, float64(n), value, strict)
 	}
 }
 
 // SetByNumber is v[key] = value.
+//
+//quince:inline
 func SetByNumber(v Value, key float64, value Value, strict bool) {
-	if i := int32(key); float64(i) == key && i >= 0 {
-		setByIndex(v, uint32(i), value, strict)
+	if i := int32(key); float64(i) == key {
+		SetIndex(v, i, value, strict)
 	} else {
-		Set(v, numberKey(key), value, strict)
+		setByOtherNumber(v, key, value, strict)
 	}
+}
+
+//quince:cold
+func setByOtherNumber(v Value, key float64, value Value, strict bool) {
+	Set(v, numberKey(key), value, strict)
 }
 
 func setByIndex(v Value, index uint32, value Value, strict bool) {
@@ -156,17 +177,16 @@ func setByIndex(v Value, index uint32, value Value, strict bool) {
 		case o.Kind() == layout.KindArray:
 			a := ArrayOf(v)
 			store := a.Elements
-			if index < a.Packed || isHoley(store.Kind()) && index < min(a.Length, store.Count) && !IndexedPrototypes {
-				if writeItem(store, index, value) {
-					return
+			holey := isHoley(store.Kind())
+			if (index < a.Packed || index < store.Count && (holey || index == a.Packed) && !IndexedPrototypes) && writeItem(store, index, value) {
+				if !holey {
+					a.Packed = max(a.Packed, index+1)
 				}
+				a.Length = max(a.Length, index+1)
+				return
 			}
 			if isFast(a) && !IndexedPrototypes {
-				if index == a.Length {
-					pushSlowly(a, value)
-				} else {
-					putElement(o, index, value, layout.Plain)
-				}
+				putElement(o, index, value, layout.Plain)
 				return
 			}
 		case isTypedKind(o.Kind()):

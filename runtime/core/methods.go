@@ -102,38 +102,10 @@ func OwnAttributes(object Value, key Key) (attributes layout.Details, found bool
 	return attributes & layout.Plain, v != hole
 }
 
-// HasOwn is HasOwnProperty.
-func HasOwn(object Value, key Key) bool {
-	if !IsIndex(key) && isOwnHit(objectOf(object).Type, key) {
-		return true
-	}
-	_, found := OwnAttributes(object, key)
-	return found
-}
-
 // IsEnumerable reports whether an object has an own, enumerable property.
 func IsEnumerable(object Value, key Key) bool {
 	attributes, found := OwnAttributes(object, key)
 	return found && attributes&layout.Enumerable != 0
-}
-
-// HasProperty is [[HasProperty]].
-func HasProperty(object Value, key Key) bool {
-	if !IsIndex(key) && isOwnHit(objectOf(object).Type, key) {
-		return true
-	}
-	for ; object != null; object = ShapeOf(object).Prototype {
-		if IsProxy(object) {
-			return Proxies.Has(object, key)
-		}
-		if v, _ := ownProperty(objectOf(object), key, false); v != hole {
-			return true
-		}
-		if IsIndex(key) && !IndexedPrototypes || endsLookup(objectOf(object), key) {
-			break
-		}
-	}
-	return false
 }
 
 // GetFor is [[Get]], with a receiver that may differ from the object.
@@ -361,12 +333,4 @@ func Delete(object Value, key Key, throws bool) bool {
 		removeNamed(o, key, findNamed(o, shapeOf(o), key))
 	}
 	return true
-}
-
-// In is the in operator.
-func In(key, v Value) bool {
-	if !v.IsObject() {
-		ThrowTypeError("Cannot use 'in' operator to search for '%s' in %s", key, v)
-	}
-	return HasProperty(v, ToPropertyKey(key))
 }

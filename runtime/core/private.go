@@ -21,7 +21,7 @@ func findPrivate(v Value, key Key) place {
 	p := findNamed(o, s, key)
 	if p != 0 && s.Flags&layout.ShapeDictionary == 0 {
 		prepareToCache()
-		remember(nil, key, entry{o.Type, doTypedField, Value(p)}, forGet)
+		share(key, key, entry{o.Type, doTypedField, Value(p)}, forGet)
 	}
 	return p
 }
@@ -37,7 +37,7 @@ func GetHidden(v Value, key Key) Value {
 // HasPrivate is `#name in v`.
 func HasPrivate(v Value, key Key) bool {
 	if !v.IsObject() {
-		ThrowTypeError("Cannot use 'in' operator to search for '%s' in %s", Value(key), v)
+		throwBadIn(Value(key), v)
 	}
 	return findPrivate(v, key) != 0
 }
@@ -62,7 +62,7 @@ func AddPrivate(object Value, key Key, value Value, attributes layout.Details) {
 		if e.Type = before.Type; lastField(s).has(layout.InOverflow) {
 			e.how += doAddOverflow - doAddInline
 		}
-		remember(nil, key, e, forDefine)
+		share(key, key, e, forDefine)
 	}
 }
 

@@ -17,7 +17,9 @@ var IndexedPrototypes bool
 // object, or a built-in's prototype. Until then arrays, strings and collections iterate as they did at first.
 var IterationPatched bool
 
-func makePrototype(o *layout.Object) {
+// MakePrototype readies an object to be a prototype. Calling it early saves making shapes for its methods.
+func MakePrototype(object Value) {
+	o := objectOf(object)
 	if shapeOf(o).Flags&layout.ShapePrototype != 0 {
 		return
 	}
@@ -44,17 +46,22 @@ func makePrototype(o *layout.Object) {
 func prototypeChanged(s *layout.Shape, key Key) {
 	invalidate(key)
 	s.Names = nil
-	if s.Flags&layout.ShapeBuiltin == 0 {
-		return
+	if isSpelt(key, "Symbol.hasInstance") {
+		invalidate(prototypeKey())
 	}
-	// Comparing by text keeps these properties out of programs that never use them.
+	if s.Flags&layout.ShapeBuiltin != 0 && (isSpelt(key, "Symbol.iterator") || isSpelt(key, "next") || isSpelt(key, "return")) {
+		IterationPatched = true
+	}
+}
+
+// isSpelt compares a string key, or a symbol's description, with text. Unlike comparing keys, that
+// keeps no built-in property in the executable.
+func isSpelt(key Key, spelling string) bool {
 	name := Value(key)
 	if name.IsSymbol() {
 		name = SymbolOf(name).Description
 	}
-	if name.IsString() && (text.Is(name, "Symbol.iterator") || text.Is(name, "next") || text.Is(name, "return")) {
-		IterationPatched = true
-	}
+	return name.IsString() && text.Is(name, spelling)
 }
 
 // GetPrototypeOf is [[GetPrototypeOf]].
@@ -87,7 +94,7 @@ func SetPrototypeOf(object, prototype Value, throws bool) bool {
 		}
 	}
 	if prototype != null {
-		makePrototype(objectOf(prototype))
+		MakePrototype(prototype)
 	}
 	s := shapeOf(o)
 	if s.Flags&layout.ShapePrototype == 0 {
@@ -98,59 +105,6 @@ func SetPrototypeOf(object, prototype Value, throws bool) bool {
 	IterationPatched = IterationPatched || s.Flags&layout.ShapeBuiltin != 0
 	invalidateAll()
 	return true
-}
-
-// HasInChain reports whether an object inherits from a prototype.
-func HasInChain(object, prototype Value) bool {
-	for proxies := 0; ; {
-		if intrinsic.Unlikely(IsProxy(object)) {
-			if proxies++; proxies > 100_000 {
-				ThrowStackOverflow()
-			}
-		}
-		if object = GetPrototypeOf(object); object == prototype {
-			return true
-		}
-		if object == null {
-			return false
-		}
-	}
-}
-
-// InstanceOf is the instanceof operator (ECMA-262 13.10.2).
-func InstanceOf(v, target Value) bool {
-	if !target.IsObject() {
-		ThrowTypeError("Right-hand side of 'instanceof' is not an object")
-	}
-	method := Get(target, Key(intrinsic.Builtin("Symbol.hasInstance")))
-	if method != intrinsic.Builtin("Function.prototype.@hasInstance") {
-		if !method.IsNullish() {
-			return Truthy(Call1(method, target, v))
-		}
-		if !IsCallable(target) {
-			ThrowTypeError("Right-hand side of 'instanceof' is not callable")
-		}
-	}
-	return ordinaryHasInstance(target, v)
-}
-
-//quince:method Function.prototype.@hasInstance 1 attrs=-
-func ordinaryHasInstance(this, v Value) bool {
-	if !IsCallable(this) {
-		return false
-	}
-	if f := FunctionOf(this); f.About.Flags&layout.FlagBound != 0 {
-		CheckStack()
-		return InstanceOf(v, *Captured(f, boundTarget))
-	}
-	if !v.IsObject() {
-		return false
-	}
-	prototype := Get(this, prototypeKey())
-	if !prototype.IsObject() {
-		ThrowTypeError("Function has non-object prototype '%s' in instanceof check", prototype)
-	}
-	return HasInChain(v, prototype)
 }
 
 // SpeciesConstructor is ECMA-262 7.3.22.

@@ -130,7 +130,7 @@ func addRoot(prototype Value, kind layout.Kind, words, slots int) *layout.Shape 
 	s.Prototype, s.Base, s.Inline = prototype, uint8(words), uint8(slots)
 	link := &nullInstances
 	if prototype != null {
-		makePrototype(objectOf(prototype))
+		MakePrototype(prototype)
 		link = &ShapeOf(prototype).Instances
 	}
 	for *link != nil {
@@ -269,7 +269,7 @@ func child(parent *layout.Shape, edge Value, step uint32) *layout.Shape {
 
 // WithPrototype returns the shape that differs from a shared one only in its prototype, an object.
 func WithPrototype(s *layout.Shape, prototype Value) *layout.Shape {
-	makePrototype(objectOf(prototype))
+	MakePrototype(prototype)
 	return child(s, prototype, stepPrototype)
 }
 

@@ -30,6 +30,7 @@ func MakeClass(constructor, heritage Value) Value {
 		core.SetPrototypeOf(constructor, heritage, true)
 	}
 	prototype := core.NewInstance(parent, layout.KindObject, layout.ObjectWords)
+	core.MakePrototype(prototype)
 	core.Put(prototype, Key(intrinsic.Text("constructor")), constructor, layout.Hidden)
 	core.Put(constructor, Key(intrinsic.Text("prototype")), prototype, 0)
 	return prototype

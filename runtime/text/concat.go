@@ -156,9 +156,15 @@ func flatten(rope *layout.Rope) {
 //
 //quince:inline
 func write(to *layout.Counted, at int, s Value) {
-	if isShort(s) && to.Kind() == layout.KindLatin1 {
-		*intrinsic.At[uint64](to, layout.ItemsOffset+uintptr(at)) = uint64(s)
-	} else {
+	offset := layout.ItemsOffset + uintptr(at)
+	switch narrow := to.Kind() == layout.KindLatin1; {
+	case narrow && isShort(s):
+		*intrinsic.At[uint64](to, offset) = uint64(s)
+	case narrow && cellOf(s).Kind() == layout.KindLatin1 && cellOf(s).Count <= 32:
+		for from, i := cellOf(s), uintptr(0); i < uintptr(from.Count); i += 8 {
+			*intrinsic.At[uint64](to, offset+i) = *intrinsic.At[uint64](from, layout.ItemsOffset+i)
+		}
+	default:
 		writeExactly(to, at, s)
 	}
 }

@@ -19,7 +19,9 @@ func CheckLength(n int) {
 	}
 }
 
-// newFlat allocates n units. Eight spare bytes let a short string be stored as one word at any position.
+// newFlat allocates n units. Eight spare bytes let small strings be stored as words at any position.
+//
+//quince:inline
 func newFlat(n int, wide bool) *layout.Counted {
 	if wide {
 		return gc.NewUnfilled(uint32(layout.KindUTF16), uint32(n), 2*uintptr(n))

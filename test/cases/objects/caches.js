@@ -42,6 +42,16 @@ log("prototype replaced", size);
 Thing.prototype = null;
 log("no prototype", size);
 
+function Kind() {}
+const kind = new Kind(), isKind = () => (kind instanceof Kind) + " " + (leaf instanceof Leaf) + " " + ("tag" in kind);
+log("instance", isKind);
+Kind.prototype.tag = 1;
+Kind.prototype = {};
+log("instance of the old prototype", isKind);
+Object.defineProperty(Base, Symbol.hasInstance, { value: () => false });
+Object.setPrototypeOf(kind, Kind.prototype);
+log("hasInstance inherited", isKind);
+
 const primitive = () => "text".shout + " " + (1).shout + " " + true.shout;
 log("primitives", primitive);
 String.prototype.shout = "string";

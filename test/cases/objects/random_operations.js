@@ -66,6 +66,9 @@ const operations = [
   (o, other) => { if (random(4) === 0) note(Reflect.setPrototypeOf(o, other)); },
   (o) => { if (random(40) === 0) (random(2) ? Object.preventExtensions : Object.freeze)(o); },
   (o) => { if (random(20) === 0) for (let i = 0; i < 150; i++) o[random(2) ? i : "key" + i] = i; },
+  (o, other) => { if (random(4) === 0) describe({ ...o, b: 1, ...other }); },
+  (o, other) => note(typeof other === "function" && o instanceof other),
+  (o, other) => { if (typeof o === "function" && random(2)) o.prototype = other; },
   (o) => { if (random(10) === 0) for (const key of Object.keys(o)) note(key); },
 ];
 for (let round = 0; round < 300; round++) {

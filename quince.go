@@ -30,7 +30,7 @@ func (c *Compiler) build(entry string, o Options, config library.Config) (*Resul
 	if err != nil {
 		return nil, err
 	}
-	graph, err := modules.Load(entry, modules.Options{Script: o.Script})
+	graph, err := modules.Load(entry, modules.Options{Script: o.Script, Builtins: runtime.Modules()})
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package library
 
 import (
 	"io/fs"
+	"slices"
 
 	"quince/backend"
 	"quince/front/golower"
@@ -21,11 +22,12 @@ type Compiled struct {
 	manifest builtins.Manifest
 	callees  map[string]*ssa.Callee
 	bodies   map[string]*ssa.Func
+	notes    map[string]string // see notePrefix
 }
 
 // Compile compiles all of the runtime.
 func Compile(source fs.FS, config Config) (*Compiled, error) {
-	c := &Compiled{callees: map[string]*ssa.Callee{}, bodies: map[string]*ssa.Func{}}
+	c := &Compiled{callees: map[string]*ssa.Callee{}, bodies: map[string]*ssa.Func{}, notes: map[string]string{}}
 	c.options = config.Passes(c)
 	c.options.Open = true
 
@@ -39,9 +41,14 @@ func Compile(source fs.FS, config Config) (*Compiled, error) {
 	if err := c.declareGo(program); err != nil {
 		return nil, err
 	}
+	typeScript, err := c.declareTypeScript(source)
+	if err != nil {
+		return nil, err
+	}
 	if err := c.manifest.Finish(); err != nil {
 		return nil, err
 	}
+	c.listModules(typeScript)
 	rest, err := c.optimizeLeaves(program)
 	if err != nil {
 		return nil, err
@@ -60,8 +67,13 @@ func Compile(source fs.FS, config Config) (*Compiled, error) {
 	if err := parallel.Each(c.Funcs, func(f *ssa.Func) error { return passes.Finish(f, c.options) }); err != nil {
 		return nil, err
 	}
+	funcs, data, err := c.compileTypeScript(typeScript)
+	if err != nil {
+		return nil, err
+	}
+	c.Funcs = append(c.Funcs, funcs...)
 	code, err := Assemble(c.Funcs, config)
-	c.Symbols = append(code, program.Data...)
+	c.Symbols = slices.Concat(code, program.Data, data)
 	return c, err
 }
 

@@ -29,6 +29,9 @@ func (c *Compiled) encode() ([]byte, error) {
 		}
 		records[name] = r
 	}
+	for name, text := range c.notes {
+		records[notePrefix+name] = record{body: []byte(text)}
+	}
 	data := slices.Concat(make([]byte, headerSize), archive, makeIndex(records))
 	le.PutUint32(data[4:], uint32(len(archive)))
 	le.PutUint32(data, crc32.ChecksumIEEE(data[4:]))

@@ -30,6 +30,7 @@ func (c Config) Passes(runtime ssa.Runtime) *passes.Options {
 // A Library is a compiled runtime. It is an ssa.Runtime, and safe for concurrent use.
 type Library struct {
 	*link.Archive
+	source          fs.FS
 	functions       index
 	callees, bodies sync.Map
 }
@@ -41,6 +42,7 @@ func Load(source fs.FS, config Config, folder string) (*Library, error) {
 	path := cachePath(folder, config)
 	if data, err := mapFile(path); err == nil {
 		if cached, ok := open(data); ok {
+			cached.source = source
 			return cached, nil
 		}
 	}
@@ -54,6 +56,7 @@ func Load(source fs.FS, config Config, folder string) (*Library, error) {
 	}
 	save(path, data)
 	library, _ := open(data) // it was sound a moment ago
+	library.source = source
 	return library, nil
 }
 

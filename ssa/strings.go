@@ -1,6 +1,8 @@
 package ssa
 
 import (
+	"strings"
+
 	"quince/obj"
 	"quince/runtime/layout"
 )
@@ -45,6 +47,7 @@ func (b *Builder) StaticBuiltin(path string) *Value {
 }
 
 // IsWellKnownSymbol reports whether the built-in at a path is a symbol rather than an object.
+// The runtime's own symbols have paths like %inspectSymbol%.
 func IsWellKnownSymbol(path string) bool {
 	switch path {
 	case "Symbol.asyncDispose", "Symbol.asyncIterator", "Symbol.dispose", "Symbol.hasInstance",
@@ -53,7 +56,7 @@ func IsWellKnownSymbol(path string) bool {
 		"Symbol.unscopables":
 		return true
 	}
-	return false
+	return strings.HasSuffix(path, "Symbol%")
 }
 
 // TextLength returns the length in UTF-16 code units of a string given in WTF-8.

@@ -136,18 +136,23 @@ func (l *lowerer) this(ref syntax.Ref, pos syntax.Pos) *ssa.Value {
 }
 
 // isGlobal reports whether e is a name that means nothing but a property of the global object.
-func (l *lowerer) isGlobal(e syntax.Expr, name string) bool {
+func (u *unit) isGlobal(e syntax.Expr, name string) bool {
 	ident, ok := e.(*syntax.Ident)
 	if !ok || ident.Name != name {
 		return false
 	}
-	use := l.info.Use(ident.Ref)
+	use := u.info.Use(ident.Ref)
 	return use.Binding == nil && !use.ThroughWith
 }
 
 // read gives the value of a name, once no "with" has claimed it.
 func (l *lowerer) read(name *syntax.Ident, underTypeof bool) *ssa.Value {
 	use := l.info.Use(name.Ref)
+	if l.inLibrary {
+		if value := l.libraryValue(name, forValue); value != nil {
+			return value
+		}
+	}
 	switch b := use.Binding; {
 	case b == nil || b.Global:
 		switch name.Name {

@@ -13,6 +13,11 @@ const maxListedArguments = 255
 
 // callee evaluates what is called, and its receiver.
 func (l *lowerer) callee(e syntax.Expr) (function, this *ssa.Value) {
+	if l.inLibrary {
+		if function, this = l.libraryCallee(e); function != nil {
+			return function, this
+		}
+	}
 	if origin, ok := l.namespaceMember(e); ok && l.ignoresThis(origin) {
 		return l.expr(e), l.undefined()
 	}
@@ -42,6 +47,11 @@ func (l *lowerer) callee(e syntax.Expr) (function, this *ssa.Value) {
 }
 
 func (l *lowerer) call(e *syntax.Call) *ssa.Value {
+	if l.inLibrary {
+		if result := l.primitiveCall(e); result != nil {
+			return result
+		}
+	}
 	if result := l.requireCall(e); result != nil {
 		return result
 	}

@@ -133,7 +133,7 @@ func (l *lowerer) lowerResolve() {
 func (l *lowerer) lowerLoad() {
 	switch l.module.Format {
 	case modules.Builtin:
-		l.Return(l.getProperty(l.builtin(builtinModules), l.module.Path))
+		l.Return(l.builtinModule(l.module.Path))
 	case modules.JSON:
 		l.Return(l.remembered("value", func() *ssa.Value { return l.parseJSON(strings.TrimPrefix(l.file.Text, "\ufeff")) }))
 	case modules.ESM:
@@ -141,6 +141,14 @@ func (l *lowerer) lowerLoad() {
 	default:
 		l.loadCommonJS(l.argument(0))
 	}
+}
+
+// builtinModule gives the value of a node: module, without linking the others.
+func (l *lowerer) builtinModule(name string) *ssa.Value {
+	if property, _ := l.library.Property(builtinModules, name); property.Builtin != "" {
+		return l.builtin(property.Builtin)
+	}
+	return l.runtime(LazyPrefix + builtinModules + "." + name)
 }
 
 // requireESM gives an ES module's namespace, marked with __esModule if it has a default export, or

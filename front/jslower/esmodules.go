@@ -29,6 +29,10 @@ func fileURL(path string) string {
 
 // lowerMain runs the entry. Unless an ES module can run on demand or awaits, the order is fixed.
 func (l *lowerer) lowerMain() {
+	if l.inLibrary {
+		l.Return(l.undefined())
+		return
+	}
 	for _, u := range l.units {
 		if u.early {
 			l.hoistShared(u)
@@ -123,6 +127,9 @@ func (l *lowerer) beginTopLevel() {
 			l.store(b, l.closure(decl.Func))
 		}
 	}
+	if l.inLibrary {
+		l.initializeBareImports()
+	}
 }
 
 // readOrigin gives the present value of an export.
@@ -131,6 +138,8 @@ func (l *lowerer) readOrigin(origin modules.Origin, name string) *ssa.Value {
 	switch b := origin.Binding; {
 	case origin.Namespace:
 		return l.callGlue(u, glueNamespace)
+	case l.inLibrary:
+		return l.readLibrary(u, b, forValue)
 	case b == nil:
 		return l.loadStatic(u.expose(origin.Name))
 	case b.NeedsDeadZone && u.early:
@@ -164,18 +173,18 @@ func (u *unit) listExports() []modules.Export {
 }
 
 // namespaceMember finds the export that e reads, if it is a property of an imported namespace.
-func (l *lowerer) namespaceMember(e syntax.Expr) (origin modules.Origin, ok bool) {
-	if len(l.tree.Imports) == 0 {
+func (u *unit) namespaceMember(e syntax.Expr) (origin modules.Origin, ok bool) {
+	if len(u.tree.Imports) == 0 {
 		return origin, false
 	}
 	switch e := e.(type) {
 	case *syntax.Ident:
-		if b := l.info.Use(e.Ref).Binding; b != nil && b.Kind == scope.Import {
-			return l.module.Imports[b], true
+		if b := u.info.Use(e.Ref).Binding; b != nil && b.Kind == scope.Import {
+			return u.module.Imports[b], true
 		}
 	case *syntax.Member:
-		if holder, ok := l.namespaceMember(e.Object); ok && holder.Namespace {
-			for _, export := range l.units[holder.Module.ID].listExports() {
+		if holder, ok := u.namespaceMember(e.Object); ok && holder.Namespace {
+			for _, export := range u.units[holder.Module.ID].listExports() {
 				if export.Name == e.Name {
 					return export.Origin, true
 				}

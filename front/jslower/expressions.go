@@ -14,6 +14,9 @@ func (l *lowerer) expr(e syntax.Expr) *ssa.Value {
 			l.at(e.At)
 			return l.readOrigin(origin, e.Name)
 		}
+		if value := l.original(e); value != nil {
+			return value
+		}
 		return l.get(l.reference(e), forValue)
 	case *syntax.Ident, *syntax.Index, *syntax.PrivateMember, *syntax.SuperMember:
 		return l.get(l.reference(e), forValue)

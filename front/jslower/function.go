@@ -18,8 +18,15 @@ func (f *function) lower() (err error) {
 	defer catch(&err)
 	node := f.info.Node
 	l := &lowerer{Builder: ssa.NewBuilder(f.code), unit: f.unit, output: &f.output, fn: f.info, strict: node.Strict, outer: f.outer}
+	if l.static && node.Kind == syntax.TopLevel {
+		l.Return(l.undefined())
+		return nil
+	}
 	l.at(node.Start)
 	in := l.readInputs()
+	if l.declared[node] != "" {
+		l.initialize(f.unit)
+	}
 	l.openScope(l.fn.Scope)
 	l.bindHidden(in)
 	l.functionBody(func() { l.bindParameters(in) }, func() {

@@ -26,6 +26,9 @@ type program struct {
 	main    *ssa.Func
 	state   *ssa.Scope // what the loaders of modules remember
 	lock    sync.Mutex // guards state and each unit's link while functions are lowered
+
+	inLibrary bool // it is the runtime's own TypeScript
+	copying   bool // a part of that is being lowered again, into a user's program
 }
 
 // Lower translates a program, and adds its warnings to the graph's.

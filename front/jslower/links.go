@@ -16,17 +16,18 @@ import (
 type glue uint8
 
 const (
-	glueNamespace glue = iota // gives its namespace object
-	glueMeta                  // gives its import.meta
-	glueImport                // finds the module that a specifier in import() means
-	glueRequire               // its require
-	glueResolve               // its require.resolve
-	glueLoad                  // runs it if it has not run, and gives what require gives
-	glueExpose                // loads what is not an ES module, and notes the exports that are imported
+	glueNamespace  glue = iota // gives its namespace object
+	glueMeta                   // gives its import.meta
+	glueImport                 // finds the module that a specifier in import() means
+	glueRequire                // its require
+	glueResolve                // its require.resolve
+	glueLoad                   // runs it if it has not run, and gives what require gives
+	glueInitialize             // runs a lazy module of the runtime
+	glueExpose                 // loads what is not an ES module, and notes the exports that are imported
 	glueCount
 )
 
-var glueNames = [glueCount]string{"namespace", "meta", "import", "require", "resolve", "load", "expose"}
+var glueNames = [glueCount]string{"namespace", "meta", "import", "require", "resolve", "load", "initialize", "expose"}
 
 // link is a unit's part in the graph of modules.
 type link struct {
@@ -78,28 +79,34 @@ func (l *lowerer) callGlue(u *unit, kind glue, args ...*ssa.Value) *ssa.Value {
 
 // remembered gives an object that is made once and kept in a slot.
 func (l *lowerer) remembered(slot string, create func() *ssa.Value) *ssa.Value {
-	known := l.loadStatic(l.slot(slot))
+	return l.rememberedIn(l.slot(slot), create)
+}
+
+func (l *lowerer) rememberedIn(slot *ssa.Variable, create func() *ssa.Value) *ssa.Value {
+	known := l.loadStatic(slot)
 	return l.choose(l.nullish(known), func() *ssa.Value {
 		made := create()
-		l.storeStatic(l.slot(slot), made)
+		l.storeStatic(slot, made)
 		return made
 	}, just(known))
+}
+
+// fill lowers a function that has no source and no parent.
+func (u *unit) fill(code *ssa.Func, out *output, body func(*lowerer)) {
+	body(&lowerer{Builder: ssa.NewBuilder(code), unit: u, output: out, strict: true})
+	code.PromoteLocals()
 }
 
 // lowerLinks lowers main and all the glue that is called.
 func (p *program) lowerLinks(out *output) (err error) {
 	defer catch(&err)
-	fill := func(u *unit, code *ssa.Func, body func(*lowerer)) {
-		body(&lowerer{Builder: ssa.NewBuilder(code), unit: u, output: out, strict: true})
-		code.PromoteLocals()
-	}
 	p.main.JS = &ssa.JSFunc{Flags: layout.FlagMethod | layout.FlagStrict, Once: true}
-	fill(p.units[p.graph.Entry.ID], p.main, (*lowerer).lowerMain)
+	p.units[p.graph.Entry.ID].fill(p.main, out, (*lowerer).lowerMain)
 
 	// Glue asks for more glue. Namespaces add to what is exposed, so that waits until nothing else is left.
 	bodies := [glueCount]func(*lowerer){
 		(*lowerer).lowerNamespace, (*lowerer).lowerMeta, (*lowerer).lowerImport,
-		(*lowerer).lowerRequire, (*lowerer).lowerResolve, (*lowerer).lowerLoad, (*lowerer).lowerExpose,
+		(*lowerer).lowerRequire, (*lowerer).lowerResolve, (*lowerer).lowerLoad, (*lowerer).lowerInitialize, (*lowerer).lowerExpose,
 	}
 	for limit := glueExpose; limit <= glueCount; {
 		before := len(out.funcs)
@@ -107,7 +114,7 @@ func (p *program) lowerLinks(out *output) (err error) {
 			for kind := range limit {
 				if code := u.glue[kind]; code != nil && !u.lowered[kind] {
 					u.lowered[kind], out.funcs = true, append(out.funcs, code)
-					fill(u, code, bodies[kind])
+					u.fill(code, out, bodies[kind])
 				}
 			}
 		}

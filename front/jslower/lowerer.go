@@ -71,7 +71,9 @@ func (l *lowerer) warn(pos syntax.Pos, format string, args ...any) {
 
 // at sets the position of the operations that follow.
 func (l *lowerer) at(pos syntax.Pos) {
-	if pos != l.where || l.Pos.Line == 0 {
+	if l.static {
+		l.where = pos
+	} else if pos != l.where || l.Pos.Line == 0 {
 		line, column := l.file.Position(pos)
 		l.where, l.Pos = pos, ssa.Pos{Line: int32(line), Column: int32(column)}
 	}

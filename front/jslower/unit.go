@@ -30,6 +30,7 @@ type unit struct {
 	locals    []ssa.Local              // by scope.Binding.ID; each belongs to the function that declares it
 
 	link
+	libraryUnit
 }
 
 // A function is one JavaScript function and what lowering it gave.
@@ -158,6 +159,9 @@ func (u *unit) describe(names *symbols) {
 			Name: node.Name, Length: int32(node.Length()), Flags: functionFlags(node),
 			Source: "source:" + u.stem, Start: int32(node.Start), End: int32(node.End), Once: f.info == u.info.Top,
 		}
+		if u.inLibrary {
+			f.code.JS.Source = ""
+		}
 		if f.info == u.info.Top {
 			if f.code.Name = kind + u.stem; u.tree.Goal == syntax.CommonJS {
 				f.code.Origin.Function = "Object.<anonymous>"
@@ -180,7 +184,7 @@ func (u *unit) collect(all *output) {
 		all.funcs = append(all.funcs, u.functions[i].code)
 		all.add(&u.functions[i].output)
 	}
-	if u.tree != nil {
+	if u.tree != nil && !u.inLibrary {
 		all.data = append(all.data, &obj.Symbol{Name: "source:" + u.stem, Section: obj.ReadOnly, Align: 1, Bytes: []byte(u.file.Text)})
 	}
 }

@@ -16,7 +16,7 @@ import (
 // Load reads, parses and links the program that starts at entry. An error in a source file is a
 // *source.Error.
 func Load(entry string, options Options) (*Graph, error) {
-	l := &loader{options: options, modules: map[location]*Module{}, reading: make(chan struct{}, maxOpenFiles)}
+	l := newLoader(options)
 	if options.Files != nil {
 		l.files = embedded{options.Files}
 	} else {
@@ -32,7 +32,25 @@ func Load(entry string, options Options) (*Graph, error) {
 		return nil, fmt.Errorf("cannot read %s: %w", entry, err)
 	}
 	l.entry = location{path: path}
-	root := l.module(l.entry)
+	return l.finish(l.module(l.entry))
+}
+
+// LoadAll loads some of the ES modules in files. The graph's entry has no file, and imports each of them.
+func LoadAll(files fs.FS, paths []string) (*Graph, error) {
+	l := newLoader(Options{Files: files})
+	l.files = embedded{files}
+	root := &Module{Format: Builtin}
+	for _, path := range paths {
+		root.Requested = append(root.Requested, l.module(location{path: path}))
+	}
+	return l.finish(root)
+}
+
+func newLoader(options Options) *loader {
+	return &loader{options: options, modules: map[location]*Module{}, reading: make(chan struct{}, maxOpenFiles)}
+}
+
+func (l *loader) finish(root *Module) (*Graph, error) {
 	l.pending.Wait()
 	for _, m := range l.modules {
 		m.indexExports()

@@ -87,6 +87,9 @@ type Module struct {
 	problem    *problem // why it cannot be loaded or linked
 }
 
+// Target returns the module that one of m's static imports names.
+func (m *Module) Target(request *syntax.Request) *Module { return m.requests[request] }
+
 // An Origin is where an imported name really lives, after all re-exports.
 type Origin struct {
 	Module *Module

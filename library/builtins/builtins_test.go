@@ -32,7 +32,7 @@ func TestManifest(t *testing.T) {
 		constant List.LEAST -Infinity attrs=e`)
 	require.NoError(t, err)
 
-	list := m.lookup("List")
+	list := m.Lookup("List")
 	assert.Equal(t, Object{Path: "List", Kind: layout.KindFunction, Proto: "%Base%", Name: "List", Code: "p.f$boxed2", Length: 1,
 		Flags: layout.FlagStrict | layout.FlagConstructor | layout.FlagMakesThis,
 		Properties: []Property{
@@ -45,9 +45,9 @@ func TestManifest(t *testing.T) {
 			{Key: "@iterator", Target: "%Proto%.@iterator", Attributes: layout.Hidden},
 			{Key: "size", Form: Accessor, Target: "get:List.prototype.size", Setter: "set:List.prototype.size", Attributes: layout.Configurable},
 			{Key: "@toStringTag", Form: Text, Target: "A list", Attributes: layout.Configurable},
-		}}, *m.lookup("%Proto%"))
-	assert.Equal(t, "[Symbol.iterator]", m.lookup("List.prototype.@iterator").Name)
-	assert.Equal(t, "get size", m.lookup("get:List.prototype.size").Name)
+		}}, *m.Lookup("%Proto%"))
+	assert.Equal(t, "[Symbol.iterator]", m.Lookup("List.prototype.@iterator").Name)
+	assert.Equal(t, "get size", m.Lookup("get:List.prototype.size").Name)
 
 	global, _ := m.Property(Global, "List")
 	assert.Equal(t, ssa.Property{Builtin: "List"}, global)

@@ -157,8 +157,8 @@ func (m *Manifest) describe(d *declaration, fn *Function) (err error) {
 		err = d.constant()
 	case "lazy":
 		p.Form, p.Target = Lazy, fn.Symbol
-		if !fn.Go || len(fn.Params) > 0 {
-			err = errors.New("it must stand above a Go function without parameters")
+		if len(fn.Params) > 0 {
+			err = errors.New("it must stand above a function without parameters")
 		}
 	default:
 		err = m.function(d, fn)

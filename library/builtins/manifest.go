@@ -142,8 +142,8 @@ func (m *Manifest) Resolve(path string) string {
 	return path
 }
 
-// lookup returns the object at a path, or nil.
-func (m *Manifest) lookup(path string) *Object { return m.byPath[m.Resolve(path)] }
+// Lookup returns the object at a path, or nil.
+func (m *Manifest) Lookup(path string) *Object { return m.byPath[m.Resolve(path)] }
 
 // create makes the object or the second path that a declaration brings, if any.
 func (m *Manifest) create(d *declaration) error {
@@ -164,10 +164,10 @@ func (m *Manifest) create(d *declaration) error {
 
 func (m *Manifest) linkPrototype(d *declaration) {
 	path := d.path + ".prototype"
-	if m.lookup(path) == nil {
+	if m.Lookup(path) == nil {
 		m.add(d.prototype)
 	}
-	prototype := m.lookup(path)
+	prototype := m.Lookup(path)
 	d.object.Properties = append(d.object.Properties, Property{Key: "prototype", Target: path, Keep: true})
 	prototype.Properties = append(prototype.Properties,
 		Property{Key: "constructor", Target: d.path, Attributes: layout.Hidden})
@@ -176,7 +176,7 @@ func (m *Manifest) linkPrototype(d *declaration) {
 // install gives a declaration's holder its property.
 func (m *Manifest) install(d *declaration) error {
 	holderPath, key := split(d.path)
-	holder := m.lookup(holderPath)
+	holder := m.Lookup(holderPath)
 	if holder == nil {
 		return nil
 	}
@@ -210,13 +210,13 @@ func (o *Object) property(key string) *Property {
 
 // Property answers ssa.Runtime's method of that name.
 func (m *Manifest) Property(holder, key string) (ssa.Property, bool) {
-	o := m.lookup(holder)
+	o := m.Lookup(holder)
 	if o == nil || o.property(key) == nil {
 		return ssa.Property{}, false
 	}
 	p := o.property(key)
 	path := ""
-	if target := m.lookup(p.Target); target != nil {
+	if target := m.Lookup(p.Target); target != nil {
 		path = target.Path
 	}
 	return Initial(p.Form, path, p.Bits), true

@@ -116,7 +116,7 @@ func (l *lowerer) loadVariable(v *ssa.Value) operand {
 	if rep == ssa.None {
 		return operand{t: l.in.Type(v)}
 	}
-	if variable.Immutable && facts.Initialized(v) {
+	if variable.Immutable && facts.Initialized(v) && !variable.Scope.Early {
 		heap = 0
 	}
 	base, offset := l.place(v)

@@ -155,6 +155,9 @@ func BeginConstruct(callee, newTarget, text Value, cache *layout.Cache) Value {
 	}
 	words := uintptr(cache.Offset)
 	o := intrinsic.Cast[layout.Object](gc.NewCell(cache.Type, words))
+	if intrinsic.Unlikely(cache.Value != newTarget) { // a collection has emptied the cache, and may have freed the id
+		return newThis(newTarget, cache)
+	}
 	intrinsic.Init(&o.Overflow, nil)
 	for word := uintptr(layout.ObjectWords); word < words; word++ {
 		intrinsic.Init(intrinsic.At[Value](o, 8*word), undefined)

@@ -7,10 +7,10 @@ import (
 )
 
 // NewWithShape allocates an object. The rest of its struct is zero and its inline slots are undefined.
-// The shape must be kept alive by other means, as every RootShape is by its prototype.
 func NewWithShape(s *layout.Shape) Value {
 	base, slots := uintptr(s.Base), int(s.Inline)
-	o := gc.NewCell(s.Type, base+uintptr(slots))
+	o := gc.NewCell(0, base+uintptr(slots))
+	o.Type = s.Type // only now, since an id alone would not keep the shape alive through a collection
 	for word := uintptr(1); word < base; word++ {
 		*intrinsic.At[uint64](o, 8*word) = 0
 	}

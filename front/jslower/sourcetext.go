@@ -10,8 +10,12 @@ import (
 
 const intermediate = "(intermediate value)"
 
-// maxTextDepth bounds the text of a long chain of calls, each of which would repeat all before it.
-const maxTextDepth = 24
+// Limits on a text, without which each call in a long chain would repeat all before it, and a method
+// of a large literal the whole literal.
+const (
+	maxTextDepth  = 24
+	maxTextLength = 1000
+)
 
 // sourceText returns the words in which V8's error messages refer to an expression.
 func sourceText(e syntax.Expr) string {
@@ -45,6 +49,10 @@ func (p *printer) list(open string, items []syntax.Expr, separator, end string) 
 	for i, item := range items {
 		if i > 0 {
 			p.WriteString(separator)
+		}
+		if p.Len() > maxTextLength {
+			p.WriteString("...")
+			break
 		}
 		p.expr(item)
 	}
@@ -104,7 +112,7 @@ func (p *printer) expr(e syntax.Expr) {
 	case *syntax.Array:
 		p.list("[", e.Elements, ",", "]")
 	case *syntax.Object:
-		p.print("{", strings.Repeat(intermediate, len(e.Properties)), "}")
+		p.print("{", strings.Repeat(intermediate, min(len(e.Properties), maxTextLength/len(intermediate))), "}")
 	case *syntax.Spread:
 		p.print("(...", e.Value, ")")
 	case *syntax.Member:

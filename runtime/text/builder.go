@@ -32,7 +32,7 @@ func (b *Builder) Reserve(n int, wide bool) {
 func (b *Builder) grow(n int, wide bool) {
 	room := 0
 	if b.cell != nil {
-		room = int(b.cell.Count)
+		room = int(b.cell.Count) - spare
 		if b.narrowRoom == 0 {
 			if wide = true; b.length+n <= room {
 				return
@@ -43,7 +43,7 @@ func (b *Builder) grow(n int, wide bool) {
 	if b.length+n >= room {
 		room = min(max(b.length+n+1, 2*room, 40), layout.MaxStringLength+1)
 	}
-	cell := newFlat(room, wide)
+	cell := newFlat(room+spare, wide)
 	if b.cell != nil {
 		writeView(cell, 0, View{b.cell, 0, b.length})
 	}

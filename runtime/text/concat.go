@@ -95,7 +95,7 @@ func endsExtensible(s *layout.Slice) bool {
 
 // hasRoom reports whether n more units fit after those in use in an extensible cell.
 func hasRoom(cell *layout.Counted, n int, wide bool) bool {
-	return int(cell.Aux)+n+8 <= int(cell.Count) && (!wide || cell.Kind() == layout.KindUTF16)
+	return int(cell.Aux)+n+spare <= int(cell.Count) && (!wide || cell.Kind() == layout.KindUTF16)
 }
 
 // appendInPlace returns a + b, where a ends at the end of an extensible cell and b has n units.
@@ -112,7 +112,7 @@ func appendInPlace(a *layout.Slice, b Value, n int) Value {
 
 // moveToExtensible makes a rope or slice into a slice of a new cell with room for so many units.
 func moveToExtensible(s Value, room int, wide bool) {
-	cell := newFlat(room+8, wide || isWide(s))
+	cell := newFlat(room+spare, wide || isWide(s))
 	cell.Type |= layout.Extensible
 	cell.Aux = uint32(Length(s))
 	write(cell, 0, s)

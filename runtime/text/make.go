@@ -19,14 +19,18 @@ func CheckLength(n int) {
 	}
 }
 
-// newFlat allocates n units. Eight spare bytes let small strings be stored as words at any position.
+// spare is the room after a cell's characters that lets small strings be stored as words.
+const spare = 8
+
+// newFlat allocates n units. Its spare room lasts only until the next safepoint, so a cell that is
+// written later counts that room among its units.
 //
 //quince:inline
 func newFlat(n int, wide bool) *layout.Counted {
 	if wide {
 		return gc.NewUnfilled(uint32(layout.KindUTF16), uint32(n), 2*uintptr(n))
 	}
-	return gc.NewUnfilled(uint32(layout.KindLatin1), uint32(n), uintptr(n)+8)
+	return gc.NewUnfilled(uint32(layout.KindLatin1), uint32(n), uintptr(n)+spare)
 }
 
 // New returns room for n units. The caller fills its Latin1 or UTF16 and then calls Finish.

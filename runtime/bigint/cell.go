@@ -18,7 +18,8 @@ type Value = layout.Value
 // Operations is what core calls. Its reference is weak: a literal or a call of Keep puts it in the executable.
 var Operations = core.BigIntOperations{
 	Prototype: intrinsic.Builtin("BigInt.prototype"),
-	Apply:     apply, Compare: compare, ToString: decimal, From64: From64, To64: To64,
+	Apply:     apply, Compare: compare, ToString: decimal, ToFloat: ToFloat,
+	From64: From64, To64: To64,
 }
 
 var kept uintptr

@@ -76,6 +76,7 @@ type BigIntOperations struct {
 	// Compare orders a BigInt against a BigInt, a number or a string: -1, 0, 1, or Unordered.
 	Compare  func(a, b Value) int32
 	ToString func(a Value) Value
+	ToFloat  func(a Value) float64
 	From64   func(bits uint64, signed bool) Value
 	To64     func(v Value) uint64 // ToBigInt, modulo 2^64
 }
@@ -87,6 +88,9 @@ const Unordered = 2
 func bigInts() *BigIntOperations {
 	return intrinsic.Pointer[BigIntOperations](intrinsic.Linked("weak:bigint.Operations"))
 }
+
+// BigIntToFloat returns the double nearest to a BigInt.
+func BigIntToFloat(v Value) float64 { return bigInts().ToFloat(v) }
 
 func equalBigInts(a, b Value) bool {
 	x, y := listOf(a), listOf(b)

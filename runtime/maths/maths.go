@@ -1,0 +1,218 @@
+// Package maths is the Math object, on the algorithms of numeric. It imports core, typed and sys.
+package maths
+
+import (
+	"quince/runtime/core"
+	"quince/runtime/intrinsic"
+	"quince/runtime/layout"
+	"quince/runtime/numeric"
+	"quince/runtime/sys"
+	"quince/runtime/typed"
+)
+
+// Value is a JavaScript value.
+type Value = layout.Value
+
+//quince:object Math
+
+// box returns a result of the hardware, whose NaN may be any, as an integer if it is one.
+func box(x float64) Value {
+	if x != x {
+		return layout.NaN
+	}
+	return core.Number(x)
+}
+
+//quince:method Math.abs 1
+func abs(x Value) float64 { return intrinsic.Abs(core.ToNumber(x)) }
+
+//quince:method Math.acos 1
+func acos(x Value) float64 { return numeric.Acos(core.ToNumber(x)) }
+
+//quince:method Math.acosh 1
+func acosh(x Value) float64 { return numeric.Acosh(core.ToNumber(x)) }
+
+//quince:method Math.asin 1
+func asin(x Value) float64 { return numeric.Asin(core.ToNumber(x)) }
+
+//quince:method Math.asinh 1
+func asinh(x Value) float64 { return numeric.Asinh(core.ToNumber(x)) }
+
+//quince:method Math.atan 1
+func atan(x Value) float64 { return numeric.Atan(core.ToNumber(x)) }
+
+//quince:method Math.atanh 1
+func atanh(x Value) float64 { return numeric.Atanh(core.ToNumber(x)) }
+
+//quince:method Math.atan2 2
+func atan2(y, x Value) float64 { return numeric.Atan2(core.ToNumber(y), core.ToNumber(x)) }
+
+//quince:method Math.ceil 1
+func ceil(x Value) float64 { return intrinsic.Ceil(core.ToNumber(x)) }
+
+//quince:method Math.cbrt 1
+func cbrt(x Value) float64 { return numeric.Cbrt(core.ToNumber(x)) }
+
+//quince:method Math.expm1 1
+func expm1(x Value) float64 { return numeric.Expm1(core.ToNumber(x)) }
+
+//quince:method Math.clz32 1
+func clz32(x Value) int32 { return int32(intrinsic.LeadingZeros32(uint32(core.ToInt32(x)))) }
+
+//quince:method Math.cos 1
+func cos(x Value) float64 { return numeric.Cos(core.ToNumber(x)) }
+
+//quince:method Math.cosh 1
+func cosh(x Value) float64 { return numeric.Cosh(core.ToNumber(x)) }
+
+//quince:method Math.exp 1
+func exp(x Value) float64 { return numeric.Exp(core.ToNumber(x)) }
+
+//quince:method Math.floor 1
+func floor(x Value) float64 { return intrinsic.Floor(core.ToNumber(x)) }
+
+//quince:method Math.f16round 1
+func f16round(x Value) Value { return box(numeric.Float16From(numeric.Float16Bits(core.ToNumber(x)))) }
+
+//quince:method Math.fround 1
+func fround(x Value) Value { return box(float64(float32(core.ToNumber(x)))) }
+
+//quince:method Math.hypot 2
+func hypot(args []Value) float64 {
+	if len(args) == 2 {
+		return numeric.Hypot2(core.ToNumber(args[0]), core.ToNumber(args[1]))
+	}
+	var few [4]float64
+	values := few[:0]
+	for _, v := range args {
+		values = append(values, core.ToNumber(v))
+	}
+	return numeric.Hypot(values)
+}
+
+//quince:method Math.imul 2
+func imul(x, y Value) int32 { return core.ToInt32(x) * core.ToInt32(y) }
+
+//quince:method Math.log 1
+func log(x Value) float64 { return numeric.Log(core.ToNumber(x)) }
+
+//quince:method Math.log1p 1
+func log1p(x Value) float64 { return numeric.Log1p(core.ToNumber(x)) }
+
+//quince:method Math.log2 1
+func log2(x Value) float64 { return numeric.Log2(core.ToNumber(x)) }
+
+//quince:method Math.log10 1
+func log10(x Value) float64 { return numeric.Log10(core.ToNumber(x)) }
+
+func infinity() float64 { return intrinsic.Float64From(0x7FF << 52) }
+
+//quince:method Math.max 2
+func greatest(args []Value) Value {
+	if len(args) == 2 && args[0].IsInt() && args[1].IsInt() {
+		return layout.Int(max(args[0].Int(), args[1].Int()))
+	}
+	result := -infinity()
+	for _, v := range args {
+		result = typed.Max(result, core.ToNumber(v))
+	}
+	return box(result)
+}
+
+//quince:method Math.min 2
+func least(args []Value) Value {
+	if len(args) == 2 && args[0].IsInt() && args[1].IsInt() {
+		return layout.Int(min(args[0].Int(), args[1].Int()))
+	}
+	result := infinity()
+	for _, v := range args {
+		result = typed.Min(result, core.ToNumber(v))
+	}
+	return box(result)
+}
+
+//quince:method Math.pow 2
+func pow(x, y Value) float64 { return numeric.Pow(core.ToNumber(x), core.ToNumber(y)) }
+
+var (
+	generator numeric.Random
+	seeded    bool
+)
+
+// Random is Math.random.
+//
+//quince:method Math.random 0
+func Random() float64 {
+	if !seeded {
+		seed()
+	}
+	return generator.Next()
+}
+
+//quince:cold
+func seed() {
+	var bytes [8]byte
+	sys.Random(bytes[:])
+	bits := uint64(0)
+	for _, b := range bytes {
+		bits = bits<<8 | uint64(b)
+	}
+	generator.Seed(bits)
+	seeded = true
+}
+
+//quince:method Math.round 1
+func round(x Value) float64 { return numeric.Round(core.ToNumber(x)) }
+
+//quince:method Math.sign 1
+func sign(v Value) float64 {
+	x := core.ToNumber(v)
+	switch {
+	case x > 0:
+		return 1
+	case x < 0:
+		return -1
+	}
+	return x
+}
+
+//quince:method Math.sin 1
+func sin(x Value) float64 { return numeric.Sin(core.ToNumber(x)) }
+
+//quince:method Math.sinh 1
+func sinh(x Value) float64 { return numeric.Sinh(core.ToNumber(x)) }
+
+//quince:method Math.sqrt 1
+func sqrt(x Value) Value { return box(intrinsic.Sqrt(core.ToNumber(x))) }
+
+//quince:method Math.sumPrecise 1
+func sumPrecise(items Value) float64 {
+	var sum numeric.Sum
+	core.Iterate(items, func(v Value) bool {
+		if !v.IsNumber() {
+			core.ThrowTypeError("%t is not a number", v)
+		}
+		sum.Add(core.Float(v))
+		return true
+	})
+	return sum.Total()
+}
+
+//quince:method Math.tan 1
+func tan(x Value) float64 { return numeric.Tan(core.ToNumber(x)) }
+
+//quince:method Math.tanh 1
+func tanh(x Value) float64 { return numeric.Tanh(core.ToNumber(x)) }
+
+//quince:method Math.trunc 1
+func trunc(x Value) float64 { return intrinsic.Trunc(core.ToNumber(x)) }
+
+//quince:constant Math.E 2.718281828459045
+//quince:constant Math.LN10 2.302585092994046
+//quince:constant Math.LN2 0.6931471805599453
+//quince:constant Math.LOG10E 0.4342944819032518
+//quince:constant Math.LOG2E 1.4426950408889634
+//quince:constant Math.PI 3.141592653589793
+//quince:constant Math.SQRT1_2 0.7071067811865476
+//quince:constant Math.SQRT2 1.4142135623730951
+//quince:constant Math.@toStringTag "Math"

@@ -63,12 +63,23 @@ func NewArray(kind uint32, length float64) Value {
 	return core.ArrayCreate(n, layout.Kind(kind))
 }
 
-// Conform gives a new array that is not holey the kind of store that the compiler chose for it.
+// Conform gives a new array the kind of store that the compiler chose for it, unless it has holes.
 func Conform(array Value, kind uint32) {
-	if a := core.ArrayOf(array); a.Elements.Kind() != layout.Kind(kind) && (a.Packed != 0 || a.Length == 0) {
-		old, n := core.NewArray(a.Elements, a.Packed), a.Packed
-		a.Elements = core.NewStore(layout.Kind(kind), int(n))
-		for i := range n {
+	a := core.ArrayOf(array)
+	switch has := a.Elements.Kind(); {
+	case has == layout.Kind(kind):
+	case layout.Kind(kind) == layout.KindValues && (has == layout.KindStrings || has == layout.KindObjects) && a.Length != 0:
+		a.Elements.Type = kind
+	default:
+		old := core.NewArray(a.Elements, a.Packed)
+		core.ArrayOf(old).Length = a.Length
+		for i := range a.Length {
+			if core.ArrayItem(core.ArrayOf(old), i) == layout.Hole {
+				return
+			}
+		}
+		a.Elements, a.Packed = core.NewStore(layout.Kind(kind), int(a.Length)), a.Length
+		for i := range a.Length {
 			core.StoreItem(array, i, core.ArrayItem(core.ArrayOf(old), i))
 		}
 	}

@@ -17,9 +17,45 @@ func (a *analysis) newArray(length Type, elements ...Type) Type {
 	return a.made(o)
 }
 
+// maxTuple is the length of the longest literal whose elements are told apart.
+const maxTuple = 6
+
+// newTuple returns the array of a literal.
+func (a *analysis) newTuple(elements []Type) Type {
+	if len(elements) > maxTuple {
+		return a.newArray(Constant(float64(len(elements))), elements...)
+	}
+	o, _ := a.site(Array, "Array.prototype")
+	a.fillTuple(o, elements)
+	return a.made(o)
+}
+
+func (a *analysis) fillTuple(o *Object, elements []Type) {
+	if o.tuple == nil {
+		o.tuple = make([]cell, len(elements))
+	}
+	a.write(&o.lengths, Constant(float64(len(elements))))
+	for i, t := range elements {
+		a.write(&o.elements, t)
+		a.keep(o, &o.tuple[i], t)
+	}
+}
+
+// move records that an array's elements may change places.
+func (a *analysis) move(o *Object) { a.write(&o.later, a.read(&o.elements)) }
+
+// elementAt is element for some indices.
+func (a *analysis) elementAt(o *Object, index Type, exists bool) Type {
+	i, ok := index.Number()
+	if !ok || !index.Within(0, float64(len(o.tuple)-1)) {
+		return a.element(o, exists)
+	}
+	return a.join(a.join(a.read(&o.tuple[int(i)]), a.read(&o.later)), Of(when(!exists, Undefined)))
+}
+
 // grow records that elements are added at an array's end.
 func (a *analysis) grow(o *Object, elements ...Type) {
-	most := float64(math.MaxInt32)
+	most := float64(maxDenseLength)
 	if a.rely(&o.signal); o.Sparse {
 		most = math.MaxUint32
 	}
@@ -105,7 +141,7 @@ func (a *analysis) getElement(in *Instance, v *ssa.Value) Type {
 	for _, o := range t.Objects() {
 		exists := (o.Class == Array || o.Class == Typed) && a.exists(in, v, o)
 		if all = all && exists; a.indexable(o, key, exists) {
-			result = a.join(result, a.element(o, exists))
+			result = a.join(result, a.elementAt(o, key, exists))
 		} else {
 			unknown = true
 		}

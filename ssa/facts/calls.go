@@ -236,6 +236,9 @@ func (a *analysis) construct(in *Instance, v *ssa.Value) Type {
 		}
 	}
 	result := a.invoke([]call{{f, this}}, newTarget, args)
+	if !f.Function.Is(layout.FlagMakesThis) && result.HasObject() && result.Only(Unknown) != this {
+		a.escape(result) // a derived constructor would give it fields that it may have already
+	}
 	if result.Has(Primitive) && this.HasObject() {
 		return a.join(result.Only(Unknown), this)
 	}

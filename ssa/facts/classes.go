@@ -130,6 +130,7 @@ func (a *analysis) instanceMadeFor(target *Object) *Object {
 		scan.constructor(target)
 		for _, name := range scan.names[:min(len(scan.names), maxProperties)] {
 			a.addField(o, name)
+			o.Field(name).assigned = slices.Contains(scan.assigned, name)
 		}
 	}
 	if a.escaped(target) || a.escaped(target.members) {
@@ -144,8 +145,8 @@ func (a *analysis) instanceMadeFor(target *Object) *Object {
 //	constructor(x) { this.x = x; this.y = f(x); register(this); this.z = 0; }    gives x and y
 type fieldScan struct {
 	*analysis
-	names []string
-	depth int
+	names, assigned []string
+	depth           int
 }
 
 // constructor scans a construction, and reports whether it does nothing else with the object.
@@ -196,21 +197,24 @@ func (s *fieldScan) body(fn *Function, parent *Object) bool {
 
 // use reports whether the scan can go on past an operation on the object.
 func (s *fieldScan) use(v *ssa.Value, isThis func(*ssa.Value) bool, certain bool) bool {
+	switch name, access := s.Accessed(v); {
+	case access == NoAccess:
+	case access == Get:
+		return slices.Contains(s.names, name)
+	case isThis(v.Args[1]) || name == "__proto__":
+		return false
+	case slices.Contains(s.names, name):
+		return true
+	case !certain || access == Set && v.Op == ssa.OpCall:
+		return false
+	default:
+		if s.names = append(s.names, name); access == Set {
+			s.assigned = append(s.assigned, name)
+		}
+		return true
+	}
 	switch v.Op {
 	case ssa.OpRefine, ssa.OpCheckInit, ssa.OpSloppyThis, ssa.OpStrictEq:
-		return true
-	case ssa.OpGetProp:
-		return slices.Contains(s.names, v.Name())
-	case ssa.OpSetProp, ssa.OpDefineProp:
-		if isThis(v.Args[1]) || v.Name() == "__proto__" {
-			return false
-		}
-		if !slices.Contains(s.names, v.Name()) {
-			if !certain {
-				return false
-			}
-			s.names = append(s.names, v.Name())
-		}
 		return true
 	case ssa.OpCallJS:
 		initializer := s.constantClosure(v.Args[0])

@@ -15,8 +15,10 @@ const (
 	Plain   Class = iota // made by a literal, a constructor, or as a prototype
 	Closure              // all the closures of one function
 	Array
-	Typed   // a typed array
-	Builtin // one original built-in
+	Typed      // a typed array
+	Collection // a Map or a Set
+	Iterator   // a built-in one
+	Builtin    // one original built-in
 )
 
 // An Object stands for all the objects that one place makes.
@@ -52,9 +54,16 @@ type Object struct {
 	properties        map[string]*Property
 	order             []*Property
 	elements, lengths cell
-	shrinks           bool
-	isPrototype       bool
-	peer              *Object // toward the one whose Kind all arrays that meet it share
+	keys              cell    // of a collection
+	pair              *Object // the entries that it is iterated as
+	// A short array literal has a cell for what each index starts with, and one for all that comes later.
+	tuple       []cell
+	later       cell
+	boxedStore  bool // the runtime makes it with a store of values
+	shrinks     bool
+	literal     int // how many of the fields the first operation of a literal makes
+	isPrototype bool
+	peer        *Object // toward the one whose Kind all arrays that meet it share
 }
 
 // A Property is a named property of an abstract object.
@@ -69,6 +78,7 @@ type Property struct {
 	// Rep is how a field's slot holds numbers.
 	Rep layout.FieldRep
 
+	assigned              bool // a field that its constructor makes by assignment, which an inherited setter would take
 	value, getter, setter cell
 	peer                  *Property // toward the one whose Rep all fields that meet it share
 }
@@ -99,7 +109,7 @@ func (o *Object) String() string {
 	case o.Function != nil:
 		return o.Function.Func.Name
 	}
-	return fmt.Sprintf("%s#%d", [...]string{Plain: "object", Array: "array", Typed: "typed array"}[o.Class], o.ID)
+	return fmt.Sprintf("%s#%d", [...]string{Plain: "object", Array: "array", Typed: "typed array", Collection: "collection", Iterator: "iterator"}[o.Class], o.ID)
 }
 
 func (o *Object) asType() Type { return o.self }
@@ -182,6 +192,8 @@ func (a *analysis) escapeObject(o *Object) {
 		a.escape(p.setter.Type)
 	}
 	a.escape(o.elements.Type)
+	a.escape(o.keys.Type)
+	a.escapeObject(o.pair)
 	if o.prototype != nil && o.prototype.Class != Builtin {
 		a.escapeObject(o.prototype)
 	}
@@ -228,6 +240,9 @@ func (a *analysis) fixedProperty(o *Object, name string) *Property {
 
 // keep stores values in a cell of an object.
 func (a *analysis) keep(o *Object, c *cell, t Type) {
+	if c == &o.elements && o.Class == Array {
+		a.write(&o.later, t)
+	}
 	if a.write(c, t); a.escaped(o) {
 		a.escape(t)
 	}
@@ -238,6 +253,7 @@ func (a *analysis) newObject(in *Instance, v *ssa.Value) Type {
 	for i, name := range v.Aux.([]string) {
 		if isNew {
 			a.addField(o, name)
+			o.literal++
 		}
 		a.keep(o, &o.Fields[i].value, in.Type(v.Args[i]))
 	}

@@ -217,7 +217,7 @@ func builtinParent(path string) (string, bool) {
 		return "", true
 	case isPrototype && typed:
 		return "%TypedArray%.prototype", true
-	case isPrototype && slices.Contains([]string{"Array", "String", "Number", "Boolean", "Function", "%TypedArray%"}, name):
+	case isPrototype && slices.Contains([]string{"Array", "String", "Number", "Boolean", "Function", "%TypedArray%", "Map", "Set"}, name):
 		return "Object.prototype", true
 	}
 	return "", false

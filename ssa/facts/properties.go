@@ -20,7 +20,7 @@ type lookup struct {
 
 func (a *analysis) lookup(o *Object, name string) (found lookup) {
 	for ; o.Class != Builtin; o = o.prototype {
-		if a.escaped(o) {
+		if a.escaped(o) || o.Class == Iterator {
 			found.unknown = true
 			return found
 		}
@@ -92,6 +92,10 @@ func (a *analysis) getProperty(t Type, name string, this *Type) Type {
 			length := a.lengthOf(part, start)
 			result, data = a.join(result, length), true
 			unknown = unknown || length.Has(Unknown)
+			return
+		}
+		if name == "size" && start.Class == Collection && !a.escaped(start) && a.pristine(start.prototype.Path, name) {
+			result, data = a.join(result, Integers(0, maxDenseLength)), true
 			return
 		}
 		found := a.lookup(start, name)
@@ -174,9 +178,14 @@ func (a *analysis) setProperty(t Type, name string, value Type, define bool) {
 		case o.Class == Array && name == "length" && value.Is(Number) && !define && !a.escaped(o):
 			a.setLength(o, value)
 			data = true
-		case o.Class == Array || o.Class == Typed || a.escaped(o) || o.Class == Closure && isFunctionProperty(name):
+		case o.Class > Closure || a.escaped(o) || o.Class == Closure && isFunctionProperty(name):
 			unknown = true
 		default:
+			if p := o.Field(name); p != nil && !p.assigned {
+				a.keep(o, &p.value, value)
+				data = true
+				continue
+			}
 			found := a.lookup(o, name)
 			if found.accessor && !define && !found.unknown && !found.absent && found.values.IsEmpty() && found.setters.Single() != nil {
 				setters = addCall(setters, found.setters.Single(), o.self)
@@ -184,8 +193,7 @@ func (a *analysis) setProperty(t Type, name string, value Type, define bool) {
 			}
 			// A field comes before the constructor's first store to it, so look behind it too.
 			behind := a.lookup(o.prototype, name)
-			inherits := !define && (o.Function != nil || o.Field(name) == nil)
-			if found.accessor || inherits && (behind.accessor || behind.unknown) || len(o.order) >= maxProperties {
+			if found.accessor || !define && (behind.accessor || behind.unknown) || len(o.order) >= maxProperties {
 				unknown = true
 			}
 			p := a.property(o, name)

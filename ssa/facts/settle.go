@@ -34,7 +34,7 @@ func (a *analysis) settle() {
 				for _, target := range in.targets[v] {
 					reach(target.Instance)
 				}
-				in.meet(v)
+				a.meet(in, v)
 			}
 		}
 	}
@@ -51,25 +51,26 @@ func (a *analysis) settle() {
 }
 
 // meet makes peers of the arrays and fields that v may access.
-func (in *Instance) meet(v *ssa.Value) {
+func (a *analysis) meet(in *Instance, v *ssa.Value) {
 	var receiver Type
-	switch v.Op {
-	case ssa.OpGetElem, ssa.OpSetElem, ssa.OpGetProp, ssa.OpSetProp, ssa.OpDefineProp:
+	name, access := a.Accessed(v)
+	switch {
+	case access != NoAccess || v.Op == ssa.OpGetElem || v.Op == ssa.OpSetElem:
 		receiver = in.Type(v.Args[0])
-	case ssa.OpCallJS:
+	case v.Op == ssa.OpCallJS:
 		receiver = in.Type(v.Args[1])
 	}
 	var array *Object
 	var field *Property
 	for _, o := range receiver.Objects() {
-		if o.Class == Array && !o.Escaped && v.Op != ssa.OpGetProp {
+		if o.Class == Array && !o.Escaped && access == NoAccess {
 			if o = o.leader(); array == nil {
 				array = o
 			} else if o != array {
 				o.peer = array
 			}
 		}
-		if name, named := v.Aux.(string); named && v.Op != ssa.OpCallJS && !o.Escaped && o.Field(name) != nil {
+		if access != NoAccess && !o.Escaped && o.Field(name) != nil {
 			if p := o.Field(name).leader(); field == nil {
 				field = p
 			} else if p != field {
@@ -97,13 +98,16 @@ func (a *analysis) chooseForms() {
 	elements, values := map[*Object]Type{}, map[*Property]Type{}
 	for _, o := range a.objects {
 		if o.Class == Array {
-			elements[o.leader()] = elements[o.leader()].Union(o.Elements())
+			elements[o.leader()] = elements[o.leader()].Union(o.Elements()).Union(Of(when(o.boxedStore, Opaque)))
 		}
 		for _, p := range o.Fields {
 			values[p.leader()] = values[p.leader()].Union(p.Type())
 		}
 	}
 	for _, o := range a.objects {
+		if o.Escaped {
+			o.Fields = o.Fields[:o.literal]
+		}
 		if o.Class == Array {
 			o.Kind = StoreKind(elements[o.leader()])
 		}

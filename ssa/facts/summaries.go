@@ -22,6 +22,8 @@ func (a *analysis) summarize(path string, this Type, args []Type) (Type, bool) {
 		return a.arrayMethod(name, this, arguments(args))
 	case "%TypedArray%.prototype":
 		return a.typedMethod(name, this, arguments(args))
+	case "Map.prototype", "Set.prototype":
+		return a.collectionMethod(holder, name, this, args)
 	case "Math":
 		if !primitives {
 			a.lose(args...)
@@ -30,6 +32,9 @@ func (a *analysis) summarize(path string, this Type, args []Type) (Type, bool) {
 	case "String.prototype", "Number.prototype":
 		if !primitives || this.HasObject() {
 			return Type{}, false
+		}
+		if name == "split" && a.pristine("String.prototype", "@split") && a.pristine("Object.prototype", "@split") && arguments(args).at(0).Is(String) {
+			return a.runtimeArray(Integers(0, MaxStringLength), AnyString), true
 		}
 		return primitiveMethod(name)
 	}
@@ -41,6 +46,10 @@ func (a *analysis) summarize(path string, this Type, args []Type) (Type, bool) {
 	switch path {
 	case "new Array", "Array":
 		return a.arrayConstructor(args)
+	case "new Map", "new Set":
+		return a.newCollection(path[len("new "):], args)
+	case "Date.now":
+		return Integers(0, 8.64e15), true
 	case "Array.isArray":
 		x := arguments(args).at(0)
 		isArray := func(o *Object) bool { return o.Class == Array }
@@ -186,10 +195,38 @@ func (a *analysis) arrayMethod(name string, this Type, args arguments) (Type, bo
 	for _, o := range this.Objects() {
 		var t Type
 		switch name {
-		case "push", "unshift":
+		case "keys":
+			t = a.newIterator(Integers(0, math.MaxUint32-1))
+		case "values":
+			t = a.newIterator(a.element(o, !o.Sparse))
+		case "entries":
+			t = a.newIterator(a.pairOf(o, Integers(0, a.read(&o.lengths).Hi), a.element(o, !o.Sparse)))
+		case "splice":
+			if len(args) == 0 || !args[:min(2, len(args))].primitiveFrom(0) || !a.plainSpecies() {
+				return Type{}, false
+			}
+			a.move(o)
+			a.shrink(o)
+			a.grow(o, args[min(2, len(args)):]...)
+			t = a.copyOf(o, false)
+		case "concat":
+			if !a.plainSpecies() || !a.pristine("Array.prototype", "@isConcatSpreadable") || !a.pristine("Object.prototype", "@isConcatSpreadable") ||
+				slices.ContainsFunc(args, func(t Type) bool {
+					return t.Has(Unknown) || !t.Every(func(o *Object) bool { return o.Class != Builtin && !a.escaped(o) })
+				}) {
+				return Type{}, false
+			}
+			t = a.concatenation(append([]Type{o.self}, args...))
+		case "unshift":
+			a.move(o)
+			fallthrough
+		case "push":
 			a.grow(o, args...)
 			t = a.read(&o.lengths)
-		case "pop", "shift":
+		case "shift":
+			a.move(o)
+			fallthrough
+		case "pop":
 			a.shrink(o)
 			t = a.element(o, false)
 		case "at":
@@ -202,6 +239,7 @@ func (a *analysis) arrayMethod(name string, this Type, args arguments) (Type, bo
 			a.keep(o, &o.elements, args.at(0))
 			t = o.self
 		case "reverse":
+			a.move(o)
 			t = o.self
 		case "indexOf", "lastIndexOf":
 			a.convert(args.at(1))
@@ -215,7 +253,7 @@ func (a *analysis) arrayMethod(name string, this Type, args arguments) (Type, bo
 			}
 			t = AnyString
 		case "slice":
-			if !args.primitiveFrom(0) || !a.pristine("Array.prototype", "constructor") || !a.pristine("Array", "@species") {
+			if !args.primitiveFrom(0) || !a.plainSpecies() {
 				return Type{}, false
 			}
 			t = a.copyOf(o, len(args) == 0)
@@ -227,13 +265,30 @@ func (a *analysis) arrayMethod(name string, this Type, args arguments) (Type, bo
 	return result, true
 }
 
-// copyOf returns an array that gets all or some of the elements of o, in a store of the same kind.
+// plainSpecies reports whether the methods that copy an array make a plain one.
+func (a *analysis) plainSpecies() bool {
+	return a.pristine("Array.prototype", "constructor") && a.pristine("Array", "@species")
+}
+
+func (a *analysis) concatenation(parts []Type) Type {
+	var t Type
+	for _, part := range parts {
+		isArray := func(o *Object) bool { return o.Class == Array }
+		t = a.runtimeArray(Integers(0, maxDenseLength), part.Filter(func(o *Object) bool { return !isArray(o) }))
+		for _, o := range part.Filter(isArray).Objects() {
+			t = a.copyOf(o, false)
+		}
+	}
+	return t
+}
+
+// copyOf returns an array that gets all or some of the elements of o.
 func (a *analysis) copyOf(o *Object, whole bool) Type {
 	length := a.read(&o.lengths)
 	if !whole {
 		length = length.Union(Constant(0))
 	}
-	t := a.newArray(length, a.read(&o.elements))
+	t := a.runtimeArray(length, a.read(&o.elements))
 	if duplicate := a.current.sites[a.value]; o.Sparse {
 		a.set(duplicate, &duplicate.Sparse)
 	}

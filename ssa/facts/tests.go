@@ -202,7 +202,7 @@ func (in *Instance) outcomes(test *ssa.Value) Type {
 // refine narrows the argument of an OpRefine.
 func (a *analysis) refine(in *Instance, v *ssa.Value) Type {
 	t, r := in.Type(v.Args[0]), v.Aux.(*refinement)
-	operand := r.test.Args[r.operand]
+	operand := Origin(r.test.Args[r.operand])
 	switch {
 	case r.test.Op == ssa.OpInstanceOf:
 		return a.instancesOf(t, in.Type(r.test.Args[1]), r.outcome)

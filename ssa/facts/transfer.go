@@ -46,8 +46,7 @@ func (a *analysis) transfer(in *Instance, v *ssa.Value) Type {
 		if in.Count < 0 {
 			return AnyObject
 		}
-		rest := a.gathered(in, v)
-		return a.newArray(Constant(float64(len(rest))), rest...)
+		return a.newTuple(a.gathered(in, v))
 
 	case ssa.OpNewScope, ssa.OpParentScope, ssa.OpClosureScope:
 		return Of(Opaque)
@@ -89,7 +88,7 @@ func (a *analysis) transfer(in *Instance, v *ssa.Value) Type {
 	case ssa.OpNewObject:
 		return a.newObject(in, v)
 	case ssa.OpNewArray:
-		return a.newArray(Constant(float64(len(v.Args))), in.typesOf(v.Args)...)
+		return a.newTuple(in.typesOf(v.Args))
 	case ssa.OpMakeClass:
 		return a.makeClass(x, y)
 	case ssa.OpDefineMethod:
@@ -102,6 +101,9 @@ func (a *analysis) transfer(in *Instance, v *ssa.Value) Type {
 	case ssa.OpGetProp:
 		return a.getProperty(x, v.Name(), nil)
 	case ssa.OpSetProp, ssa.OpDefineProp:
+		if o := x.Single(); v.Op == ssa.OpDefineProp && v.Args[0].Op == ssa.OpNewObject && o != nil && o.properties[v.Name()] == nil && len(o.Fields) < maxProperties {
+			a.addField(o, v.Name()) // the rest of a literal
+		}
 		a.setProperty(x, v.Name(), y, v.Op == ssa.OpDefineProp)
 		return Type{}
 	case ssa.OpGetElem:
@@ -205,6 +207,10 @@ func (a *analysis) machine(in *Instance, v *ssa.Value, x, y Type) Type {
 		return Truth(x.Has(False), x.Has(True))
 	case v.Op == ssa.OpSelect && v.Rep == ssa.Boxed:
 		return a.join(y, in.Type(v.Args[2]))
+	case v.Op == ssa.OpResult:
+		if t, ok := in.tupleResult(v); ok {
+			return t
+		}
 	case v.Op == ssa.OpCall:
 		if t, ok := a.runtimeCall(in, v); ok {
 			return t

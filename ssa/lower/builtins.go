@@ -24,17 +24,15 @@ func (l *lowerer) callBuiltin(v *ssa.Value, path string, this, newTarget operand
 		effects = changesArrays
 	case strings.HasPrefix(path, "%TypedArray%."):
 		effects = changesBuffers
+	case strings.HasPrefix(path, "Map.") || strings.HasPrefix(path, "Set."):
+		effects = changesRuntime
 	case !strings.Contains(path, ".prototype."):
 		this = undefined
 	}
 	path = strings.TrimPrefix(path, "new ")
 	function := l.Emit(ssa.OpUntag, ssa.Ptr, l.StaticBuiltin(path))
 	result := l.callEntry(function, l.box(this), l.box(newTarget), l.boxAll(args), effects)
-	if path == "Array.prototype.slice" {
-		if o := l.in.Site(v); !o.Escaped {
-			l.callWith("typed.Conform", changesArrays, result, l.int32(int(o.Kind)))
-		}
-	}
+	l.conform(v, result)
 	return l.adopt(result, l.in.Type(v))
 }
 

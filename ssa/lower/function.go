@@ -106,11 +106,17 @@ func (l *lowerer) lowerBlock(b *ssa.Block) {
 		if v.Rep == ssa.None {
 			continue
 		}
+		if v.Rep == ssa.Tuple {
+			l.operands[v.ID] = operand{v: x.v, t: facts.Of(facts.Opaque)}
+			continue
+		}
 		if l.in.Type(v).IsEmpty() || x.t.IsEmpty() {
 			l.Unreachable()
 			return
 		}
-		l.operands[v.ID] = l.settle(x, l.in.Type(v))
+		if l.operands[v.ID] = x; v.Op != ssa.OpResult {
+			l.operands[v.ID] = l.settle(x, l.in.Type(v))
+		}
 	}
 	l.lowerEnding(b)
 }
@@ -247,10 +253,14 @@ func (l *lowerer) lower(v *ssa.Value) operand {
 		l.call("core.SetGlobal", l.StaticString(v.Name()), l.box(l.arg(v, 0)), l.Bool(v.AuxInt != 0))
 		return operand{}
 	case ssa.OpGetProp, ssa.OpGetSuper:
-		return l.getProperty(v)
+		return l.getProperty(v, v.Name())
 	case ssa.OpSetProp, ssa.OpDefineProp:
-		l.setProperty(v)
+		l.setProperty(v, v.Name())
 		return operand{}
+	case ssa.OpCall:
+		if l.in.Quiet(v) {
+			return l.followedCall(v)
+		}
 	case ssa.OpGetElem:
 		return l.getElement(v)
 	case ssa.OpSetElem:
@@ -291,7 +301,7 @@ func (l *lowerer) lower(v *ssa.Value) operand {
 		}
 		return operand{v: l.test(v), t: t}
 	}
-	return l.verbatim(v)
+	return l.verbatim(v, v.Aux)
 }
 
 // gathered returns the arguments that an OpRestArguments gathers, in an instance with a Count.
@@ -307,7 +317,7 @@ func (l *lowerer) input(i int, t facts.Type) operand {
 }
 
 // verbatim copies a machine operation, giving it its arguments as it had them.
-func (l *lowerer) verbatim(v *ssa.Value) operand {
+func (l *lowerer) verbatim(v *ssa.Value, aux any) operand {
 	if v.Op == ssa.OpTag && v.Args[0].Op == ssa.OpCallee {
 		return l.arg(v, 0)
 	}
@@ -319,11 +329,14 @@ func (l *lowerer) verbatim(v *ssa.Value) operand {
 		args[i] = l.as(l.operands[a.ID], a.Rep)
 	}
 	copied := l.Block().NewValue(v.Op, v.Rep, v.Pos, args...)
-	copied.Aux, copied.AuxInt, copied.Access = v.Aux, v.AuxInt, v.Access
+	copied.Aux, copied.AuxInt, copied.Access = aux, v.AuxInt, v.Access
 	if v.Op == ssa.OpUnbox {
 		return operand{v: l.as(operand{v: args[0], t: untagged(l.in.Type(v))}, v.Rep), t: l.in.Type(v)}
 	}
-	return operand{v: l.Append(copied), t: l.in.Type(v)}
+	if v.Op == ssa.OpResult { // these stay together after their call, so the analysis allows for either form
+		return operand{v: l.Append(copied), t: l.in.Type(v)}
+	}
+	return l.adopt(l.Append(copied), l.in.Type(v))
 }
 
 // What an operation does when the analysis has shown that it runs no JavaScript.
@@ -333,6 +346,7 @@ var (
 	readsObjects   = ssa.Effects{Reads: ssa.HeapField | ssa.HeapShape | ssa.HeapLength | ssa.HeapElement | ssa.HeapBuffer, Traits: ssa.Allocates}
 	changesObjects = ssa.Effects{Writes: ssa.HeapField | ssa.HeapShape, Traits: ssa.Allocates | ssa.Throws}
 	changesArrays  = ssa.Effects{Reads: readsObjects.Reads, Writes: ssa.HeapElement | ssa.HeapLength, Traits: ssa.Allocates | ssa.Throws}
+	changesRuntime = ssa.Effects{Reads: ssa.HeapAll, Writes: ssa.HeapRuntime, Traits: ssa.Allocates | ssa.Throws}
 	changesBuffers = ssa.Effects{Reads: readsObjects.Reads, Writes: ssa.HeapBuffer, Traits: ssa.Allocates | ssa.Throws}
 )
 

@@ -82,7 +82,13 @@ func (l *lowerer) newPlain(o *facts.Object, values []operand) *ssa.Value {
 	return cell
 }
 
-func (l *lowerer) newObject(v *ssa.Value) *ssa.Value { return l.newPlain(l.in.Site(v), l.args(v, 0)) }
+// newObject makes a literal. Unless it escapes, the fields that the rest of the literal defines are there from the start.
+func (l *lowerer) newObject(v *ssa.Value) *ssa.Value {
+	o := l.in.Site(v)
+	return l.newPlain(o, append(l.args(v, 0), placeholders(len(o.Fields)-len(v.Args))...))
+}
+
+func placeholders(n int) []operand { return slices.Repeat([]operand{constant(0)}, n) }
 
 // newInstance allocates the object that a constructor starts with, its fields already in place.
 func (l *lowerer) newInstance(o *facts.Object, newTarget operand) *ssa.Value {
@@ -97,7 +103,7 @@ func (l *lowerer) newInstance(o *facts.Object, newTarget operand) *ssa.Value {
 	l.callWith("typed.Prepare", ssa.Effects{Writes: ssa.HeapShape, Traits: ssa.Allocates}, site, l.box(newTarget), l.Addr(ssa.Ptr, shapeName(o)))
 	l.Jump(ready)
 	l.Enter(ready)
-	return l.newPlain(o, slices.Repeat([]operand{constant(0)}, len(o.Fields)))
+	return l.newPlain(o, placeholders(len(o.Fields)))
 }
 
 // present returns a receiver that is neither undefined nor null; fail is to throw if it is.
@@ -152,8 +158,8 @@ func fieldRep(p *facts.Property) ssa.Rep {
 	return [...]ssa.Rep{layout.FieldBoxed: ssa.Boxed, layout.FieldInt: ssa.I32, layout.FieldDouble: ssa.F64}[p.Rep]
 }
 
-func (l *lowerer) getProperty(v *ssa.Value) operand {
-	x, name, t := l.arg(v, 0), v.Name(), l.in.Type(v)
+func (l *lowerer) getProperty(v *ssa.Value, name string) operand {
+	x, t := l.arg(v, 0), l.in.Type(v)
 	generic := func(object *ssa.Value, effects ssa.Effects) *ssa.Value {
 		switch {
 		case v.Op == ssa.OpGetSuper:
@@ -186,19 +192,30 @@ func (l *lowerer) getProperty(v *ssa.Value) operand {
 		return operand{v: l.Load(numberRep(t), field(ssa.I32, ssa.HeapLength), lengthOffset, l.as(x, ssa.Ptr)), t: t}
 	case name == "length" && allOfClass(x.t, facts.Typed):
 		return operand{v: l.Load(ssa.I32, fixed(ssa.I32), viewLength, l.as(x, ssa.Ptr)), t: t}
+	case name == "size" && allOfClass(x.t, facts.Collection):
+		return l.adopt(generic(l.box(x), ssa.Effects{Reads: ssa.HeapAll, Traits: ssa.Allocates}), t)
 	case !hasSlots(x.t, name):
 		return l.adopt(generic(l.box(x), readsObjects), t)
 	}
 	j := l.joinFor(v)
-	byShape(l, x, func(o *facts.Object) int { return o.Field(name).Slot }, func(slot int, x operand) {
-		var held facts.Type
-		for _, o := range x.t.Objects() {
-			held = held.Union(o.Field(name).Type())
-		}
-		rep := fieldRep(x.t.Objects()[0].Field(name))
-		j.arrive(l, operand{v: l.Load(rep, field(rep, ssa.HeapField), slotOffset(slot), l.as(x, ssa.Ptr)), t: held})
-	})
+	byShape(l, x, func(o *facts.Object) int { return o.Field(name).Slot }, func(_ int, x operand) { j.arrive(l, l.loadField(x, name)) })
 	return j.result(l)
+}
+
+// loadField reads a field that has the same slot in all the objects of x.
+func (l *lowerer) loadField(x operand, name string) operand {
+	var held facts.Type
+	for _, o := range x.t.Objects() {
+		held = held.Union(o.Field(name).Type())
+	}
+	p := x.t.Objects()[0].Field(name)
+	return operand{v: l.Load(fieldRep(p), field(fieldRep(p), ssa.HeapField), slotOffset(p.Slot), l.as(x, ssa.Ptr)), t: held}
+}
+
+func (l *lowerer) storeField(x operand, name string, value operand) {
+	p, cell := x.t.Objects()[0].Field(name), l.as(x, ssa.Ptr)
+	l.Store(l.as(value, fieldRep(p)), ssa.Word(fieldRep(p), ssa.HeapField), slotOffset(p.Slot), cell)
+	l.barrier(value, cell, l.Const(ssa.I64, slotOffset(p.Slot)))
 }
 
 func allOfClass(t facts.Type, class facts.Class) bool {
@@ -228,8 +245,8 @@ func targetFor(targets []facts.Target, receiver *facts.Object) *facts.Instance {
 	return nil
 }
 
-func (l *lowerer) setProperty(v *ssa.Value) {
-	x, value, name := l.arg(v, 0), l.arg(v, 1), v.Name()
+func (l *lowerer) setProperty(v *ssa.Value, name string) {
+	x, value := l.arg(v, 0), l.arg(v, 1)
 	generic := func(object *ssa.Value, effects ssa.Effects) {
 		if v.Op == ssa.OpDefineProp {
 			l.callFor(v, "core.DefineNamed", effects, object, l.box(value), l.StaticString(name), l.cache())
@@ -250,10 +267,8 @@ func (l *lowerer) setProperty(v *ssa.Value) {
 		generic(l.box(x), changesObjects.Union(changesArrays))
 	default:
 		after := l.NewBlock()
-		byShape(l, x, func(o *facts.Object) int { return o.Field(name).Slot }, func(slot int, x operand) {
-			rep, cell := fieldRep(x.t.Objects()[0].Field(name)), l.as(x, ssa.Ptr)
-			l.Store(l.as(value, rep), ssa.Word(rep, ssa.HeapField), slotOffset(slot), cell)
-			l.barrier(value, cell, l.Const(ssa.I64, slotOffset(slot)))
+		byShape(l, x, func(o *facts.Object) int { return o.Field(name).Slot }, func(_ int, x operand) {
+			l.storeField(x, name, value)
 			l.Jump(after)
 		})
 		l.Enter(after)

@@ -7,8 +7,10 @@ import (
 	"quince/runtime/text"
 )
 
+// Construct is the BigInt constructor.
+//
 //quince:constructor BigInt 1
-func construct(newTarget, v Value) Value {
+func Construct(newTarget, v Value) Value {
 	if newTarget != layout.Undefined {
 		core.ThrowTypeError("BigInt is not a constructor")
 	}
@@ -20,16 +22,20 @@ func construct(newTarget, v Value) Value {
 
 const badWidth = "Invalid value: not (convertible to) a safe integer"
 
+// AsUintN is BigInt.asUintN.
+//
 //quince:method BigInt.asUintN 2
-func asUintN(width, v Value) Value {
+func AsUintN(width, v Value) Value {
 	bits := core.ToIndex(width, badWidth)
 	x := Of(ToBigInt(v))
 	cell := allocate(bignum.AsUintNSize(x, bits))
 	return finish(cell, len(bignum.AsUintN(limbs(cell), x, bits)), false)
 }
 
+// AsIntN is BigInt.asIntN.
+//
 //quince:method BigInt.asIntN 2
-func asIntN(width, v Value) Value {
+func AsIntN(width, v Value) Value {
 	bits := core.ToIndex(width, badWidth)
 	x := Of(ToBigInt(v))
 	cell := allocate(bignum.AsIntNSize(x, bits))
@@ -45,8 +51,10 @@ func This(this Value, method string) Value {
 	return v
 }
 
+// ToString is BigInt.prototype.toString.
+//
 //quince:method BigInt.prototype.toString 0
-func toString(this, base Value) Value {
+func ToString(this, base Value) Value {
 	v, radix := This(this, "toString"), 10
 	if base != layout.Undefined {
 		if radix = core.ToInteger(base); radix < 2 || radix > 36 {
@@ -56,7 +64,9 @@ func toString(this, base Value) Value {
 	return inRadix(v, radix)
 }
 
+// ValueOf is BigInt.prototype.valueOf.
+//
 //quince:method BigInt.prototype.valueOf 0
-func valueOf(this Value) Value { return This(this, "valueOf") }
+func ValueOf(this Value) Value { return This(this, "valueOf") }
 
 //quince:constant BigInt.prototype.@toStringTag "BigInt"

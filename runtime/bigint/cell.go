@@ -22,10 +22,11 @@ var Operations = core.BigIntOperations{
 	From64: From64, To64: To64,
 }
 
-var kept uintptr
+// Kept is written by Keep, whose reference to Operations must not be optimised away.
+var Kept uintptr
 
 // Keep must be reachable from whatever lets core make a BigInt, such as a BigInt64Array's constructor.
-func Keep() { kept = intrinsic.Linked("bigint.Operations") }
+func Keep() { Kept = intrinsic.Linked("bigint.Operations") }
 
 // Of returns the sign and limbs of a BigInt.
 //

@@ -8,8 +8,10 @@ import (
 	"quince/runtime/text"
 )
 
+// Construct is the Boolean constructor.
+//
 //quince:constructor Boolean 1 kind=boolean
-func construct(newTarget, v layout.Value) layout.Value {
+func Construct(newTarget, v layout.Value) layout.Value {
 	b := layout.Bool(core.Truthy(v))
 	if newTarget == layout.Undefined {
 		return b
@@ -25,8 +27,12 @@ func thisBoolean(this layout.Value, method string) layout.Value {
 	return b
 }
 
+// ToString is Boolean.prototype.toString.
+//
 //quince:method Boolean.prototype.toString 0
-func toString(this layout.Value) layout.Value { return core.ToString(thisBoolean(this, "toString")) }
+func ToString(this layout.Value) layout.Value { return core.ToString(thisBoolean(this, "toString")) }
 
+// ValueOf is Boolean.prototype.valueOf.
+//
 //quince:method Boolean.prototype.valueOf 0
-func valueOf(this layout.Value) layout.Value { return thisBoolean(this, "valueOf") }
+func ValueOf(this layout.Value) layout.Value { return thisBoolean(this, "valueOf") }

@@ -26,8 +26,10 @@ var (
 	throwingCallee  Value
 )
 
+// ThrowRestricted is %ThrowTypeError%.
+//
 //quince:method %ThrowTypeError% 0 name="" frozen
-func throwRestricted() {
+func ThrowRestricted() {
 	ThrowTypeError("'caller', 'callee', and 'arguments' properties may not be accessed on strict mode functions or the arguments objects for calls to them")
 }
 

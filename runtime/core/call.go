@@ -116,8 +116,8 @@ func enterWith(f, this, newTarget Value, args []Value) Value {
 	if len(args) > MaxArguments {
 		ThrowStackOverflow()
 	}
-	for i := layout.RegisterArguments; i < len(args); i++ {
-		intrinsic.Init(&ExtraArguments[i-layout.RegisterArguments], args[i])
+	for i := range len(args) - layout.RegisterArguments {
+		intrinsic.Init(&ExtraArguments[i], args[layout.RegisterArguments+i])
 	}
 	return Enter(f, this, newTarget, int32(len(args)), Argument(args, 0), Argument(args, 1), Argument(args, 2), Argument(args, 3))
 }
@@ -199,11 +199,14 @@ func RestArguments(first, count int32, a0, a1, a2, a3 Value) Value {
 		gc.Extra = ExtraArguments[:count-layout.RegisterArguments]
 	}
 	store := gc.NewUnfilled(uint32(layout.KindValues), uint32(n), 8*uintptr(n))
-	for i := first; i < count; i++ {
+	if count > layout.RegisterArguments {
+		gc.Extra = nil
+	}
+	for at := range n {
 		v := a0
-		switch {
+		switch i := first + at; {
 		case i >= layout.RegisterArguments:
-			v, gc.Extra = ExtraArguments[i-layout.RegisterArguments], nil
+			v = ExtraArguments[i-layout.RegisterArguments]
 		case i == 1:
 			v = a1
 		case i == 2:
@@ -211,10 +214,7 @@ func RestArguments(first, count int32, a0, a1, a2, a3 Value) Value {
 		case i == 3:
 			v = a3
 		}
-		intrinsic.Init(&Items(store)[i-first], v)
-	}
-	if n == 0 {
-		gc.Extra = nil
+		intrinsic.Init(&Items(store)[at], v)
 	}
 	return NewArray(store, uint32(n))
 }

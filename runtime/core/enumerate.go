@@ -172,11 +172,11 @@ func ForInNames(object Value) *layout.Counted {
 			if !found {
 				continue
 			}
-			if appendEntry(seen, key, 0, 0); isFull(seen) {
-				seen = rebuild(seen)
-			}
 			if attributes&layout.Enumerable != 0 {
 				Push(names, KeyValue(key))
+			}
+			if appendEntry(seen, key, 0, 0); isFull(seen) {
+				seen = rebuild(seen)
 			}
 		}
 	}

@@ -75,8 +75,10 @@ func stackHolder(v Value) Value {
 	return null
 }
 
+// GetStack is %getStack%.
+//
 //quince:method %getStack% 0 name=""
-func getStack(this Value) Value {
+func GetStack(this Value) Value {
 	holder := stackHolder(this)
 	if holder == null {
 		return undefined
@@ -86,12 +88,14 @@ func getStack(this Value) Value {
 		return stack
 	}
 	stack = intrinsic.Untag[Trace](stack).format(holder)
-	setStack(holder, stack)
+	SetStack(holder, stack)
 	return stack
 }
 
+// SetStack is %setStack%.
+//
 //quince:method %setStack% 1 name=""
-func setStack(this, stack Value) {
+func SetStack(this, stack Value) {
 	if holder := stackHolder(this); holder != null {
 		Put(holder, Key(traceKey), stack, layout.Writable)
 	}
@@ -142,15 +146,17 @@ func (t *Trace) format(object Value) Value {
 	if intrinsic.FunctionAt[func(Value, *Trace, *Value)](intrinsic.Linked("errors.Prepare"))(object, t, &stack); stack != hole {
 		return stack
 	}
-	stack = errorToString(object)
+	stack = ErrorToString(object)
 	for _, f := range t.Frames() {
 		stack = Format("%s\n    at %s", stack, f.Text())
 	}
 	return stack
 }
 
+// ErrorToString is Error.prototype.toString.
+//
 //quince:method Error.prototype.toString 0
-func errorToString(this Value) Value {
+func ErrorToString(this Value) Value {
 	if !this.IsObject() {
 		ThrowIncompatible("Error.prototype.toString", this)
 	}

@@ -93,12 +93,17 @@ func addFunctionProperties(o *layout.Object) {
 	case flags&layout.FlagGenerator != 0:
 		prototype = NewInstance(generatorFunctions.instances, layout.KindObject, layout.ObjectWords)
 	case flags&(layout.FlagConstructor|layout.FlagMakesThis|layout.FlagClass) == layout.FlagConstructor:
-		prototype = NewObject()
-		addNamed(objectOf(prototype), constructorKey(), Box(o), layout.Hidden)
+		prototype = newPrototypeOf(Box(o))
 	default:
 		return
 	}
 	addNamed(o, prototypeKey(), prototype, layout.Writable)
+}
+
+func newPrototypeOf(constructor Value) Value {
+	key, prototype := constructorKey(), NewObject()
+	Put(prototype, key, constructor, layout.Hidden)
+	return prototype
 }
 
 // SetFunctionName is ECMA-262 10.2.9. The prefix is "", "get " or "set ".

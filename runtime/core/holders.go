@@ -11,5 +11,7 @@ package core
 //quince:constant NaN NaN
 //quince:constant undefined undefined
 
+// FunctionPrototype is Function.prototype.
+//
 //quince:method Function.prototype 0 name="" proto=Object.prototype attrs=-
-func functionPrototype() {}
+func FunctionPrototype() {}

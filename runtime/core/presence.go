@@ -131,7 +131,7 @@ func testInstance(v, target Value) bool {
 	case !IsCallable(target):
 		ThrowTypeError("Right-hand side of 'instanceof' is not callable")
 	}
-	return ordinaryHasInstance(target, v)
+	return OrdinaryHasInstance(target, v)
 }
 
 func cacheInstance(v, target Value, hasInstance Key) {
@@ -157,8 +157,10 @@ func cacheInstance(v, target Value, hasInstance Key) {
 	share(Key(target), prototypeKey(), e, forTest)
 }
 
+// OrdinaryHasInstance is Function.prototype[Symbol.hasInstance].
+//
 //quince:method Function.prototype.@hasInstance 1 attrs=-
-func ordinaryHasInstance(this, v Value) bool {
+func OrdinaryHasInstance(this, v Value) bool {
 	if !IsCallable(this) {
 		return false
 	}

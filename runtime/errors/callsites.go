@@ -45,8 +45,10 @@ func Prepare(object Value, trace *core.Trace, stack *Value) {
 	}
 }
 
+// PrepareStackTrace is Error.prepareStackTrace.
+//
 //quince:method Error.prepareStackTrace 2 name="ErrorPrepareStackTrace"
-func prepareStackTrace(object, sites Value) Value {
+func PrepareStackTrace(object, sites Value) Value {
 	stack := core.Call0(intrinsic.Builtin("Error.prototype.toString"), object)
 	for i := range core.LengthOf(core.ToObject(sites)) {
 		stack = core.Format("%s\n    at %s", stack, core.ToString(core.GetAt(sites, i)))
@@ -56,31 +58,35 @@ func prepareStackTrace(object, sites Value) Value {
 
 //quince:object %CallSitePrototype%
 
+// SiteSlot is the CallSite methods that return an internal slot.
+//
 //quince:method %CallSitePrototype%.getFileName 0 variant=1
 //quince:method %CallSitePrototype%.getScriptNameOrSourceURL 0 variant=1
 //quince:method %CallSitePrototype%.getLineNumber 0 variant=2
 //quince:method %CallSitePrototype%.getColumnNumber 0 variant=3
-func siteSlot(this Value, variant int32) Value {
+func SiteSlot(this Value, variant int32) Value {
 	if !core.HasBrand(this, intrinsic.Builtin("%CallSitePrototype%")) {
 		core.ThrowTypeError("CallSite method expects CallSite as receiver")
 	}
 	return *core.Slot(this, int(variant))
 }
 
+// IsConstructor is %CallSitePrototype%.isConstructor.
+//
 //quince:method %CallSitePrototype%.isConstructor 0
-func isConstructor(this Value) bool {
-	label := siteSlot(this, labelSlot)
+func IsConstructor(this Value) bool {
+	label := SiteSlot(this, labelSlot)
 	return text.Is(text.Substring(label, 0, min(4, text.Length(label))), "new ")
 }
 
 // names splits a label such as "Point.add" into its type, or null, and its function, or null.
 func names(site Value) (typeName, function Value) {
-	label := siteSlot(site, labelSlot)
+	label := SiteSlot(site, labelSlot)
 	n := text.Length(label)
 	if n == 0 {
 		return layout.Null, layout.Null
 	}
-	if isConstructor(site) {
+	if IsConstructor(site) {
 		return layout.Null, text.Substring(label, 4, n)
 	}
 	for i := range n {
@@ -91,46 +97,58 @@ func names(site Value) (typeName, function Value) {
 	return layout.Null, label
 }
 
+// GetFunctionName is %CallSitePrototype%.getFunctionName.
+//
 //quince:method %CallSitePrototype%.getFunctionName 0
-func getFunctionName(this Value) Value {
+func GetFunctionName(this Value) Value {
 	_, function := names(this)
 	return function
 }
 
+// GetTypeName is %CallSitePrototype%.getTypeName.
+//
 //quince:method %CallSitePrototype%.getTypeName 0
-func getTypeName(this Value) Value {
+func GetTypeName(this Value) Value {
 	typeName, _ := names(this)
 	return typeName
 }
 
+// GetMethodName is %CallSitePrototype%.getMethodName.
+//
 //quince:method %CallSitePrototype%.getMethodName 0
-func getMethodName(this Value) Value {
+func GetMethodName(this Value) Value {
 	if typeName, function := names(this); typeName != layout.Null {
 		return function
 	}
 	return layout.Null
 }
 
+// IsToplevel is %CallSitePrototype%.isToplevel.
+//
 //quince:method %CallSitePrototype%.isToplevel 0
-func isToplevel(this Value) bool { return getTypeName(this) == layout.Null && !isConstructor(this) }
+func IsToplevel(this Value) bool { return GetTypeName(this) == layout.Null && !IsConstructor(this) }
 
-// A trace holds no receivers or functions, as V8's holds none for strict code, and no frames of eval.
+// NotRecorded gives undefined: a trace holds no receivers or functions, as V8's holds none for strict code.
 //
 //quince:method %CallSitePrototype%.getThis 0
 //quince:method %CallSitePrototype%.getFunction 0
 //quince:method %CallSitePrototype%.getEvalOrigin 0
-func notRecorded() {}
+func NotRecorded() {}
 
+// IsSpecial gives false: a trace holds only frames of ordinary calls in the program.
+//
 //quince:method %CallSitePrototype%.isEval 0
 //quince:method %CallSitePrototype%.isNative 0
 //quince:method %CallSitePrototype%.isAsync 0
 //quince:method %CallSitePrototype%.isPromiseAll 0
-func isSpecial() bool { return false }
+func IsSpecial() bool { return false }
 
+// SiteToString is %CallSitePrototype%.toString.
+//
 //quince:method %CallSitePrototype%.toString 0
-func siteToString(this Value) Value {
+func SiteToString(this Value) Value {
 	return core.Frame{
-		Function: siteSlot(this, labelSlot), File: siteSlot(this, fileSlot),
-		Line: core.ToInteger(siteSlot(this, lineSlot)), Column: core.ToInteger(siteSlot(this, columnSlot)),
+		Function: SiteSlot(this, labelSlot), File: SiteSlot(this, fileSlot),
+		Line: core.ToInteger(SiteSlot(this, lineSlot)), Column: core.ToInteger(SiteSlot(this, columnSlot)),
 	}.Text()
 }

@@ -29,6 +29,8 @@ type Value = layout.Value
 //quince:constant SuppressedError.prototype.name "SuppressedError"
 //quince:constant SuppressedError.prototype.message ""
 
+// Construct is the constructor of Error and of each native error.
+//
 //quince:constructor Error 1
 //quince:constructor EvalError 1 parent=Error proto=Error.prototype
 //quince:constructor RangeError 1 parent=Error proto=Error.prototype
@@ -36,7 +38,7 @@ type Value = layout.Value
 //quince:constructor SyntaxError 1 parent=Error proto=Error.prototype
 //quince:constructor TypeError 1 parent=Error proto=Error.prototype
 //quince:constructor URIError 1 parent=Error proto=Error.prototype
-func construct(callee *layout.Function, newTarget, message, options Value) Value {
+func Construct(callee *layout.Function, newTarget, message, options Value) Value {
 	prototype := core.PrototypeFrom(newTarget, core.Get(core.Box(callee), core.Key(intrinsic.Text("prototype"))))
 	if message != layout.Undefined {
 		message = core.ToString(message)
@@ -48,24 +50,30 @@ func construct(callee *layout.Function, newTarget, message, options Value) Value
 	return object
 }
 
+// ConstructAggregate is the AggregateError constructor.
+//
 //quince:constructor AggregateError 2 parent=Error proto=Error.prototype
-func constructAggregate(callee *layout.Function, newTarget, errors, message, options Value) Value {
-	object, list := construct(callee, newTarget, message, options), core.NewEmptyArray(0)
+func ConstructAggregate(callee *layout.Function, newTarget, errors, message, options Value) Value {
+	object, list := Construct(callee, newTarget, message, options), core.NewEmptyArray(0)
 	core.PushAll(list, errors)
 	core.Put(object, core.Key(intrinsic.Text("errors")), list, layout.Hidden)
 	return object
 }
 
+// ConstructSuppressed is the SuppressedError constructor.
+//
 //quince:constructor SuppressedError 3 parent=Error proto=Error.prototype
-func constructSuppressed(callee *layout.Function, newTarget, latest, suppressed, message Value) Value {
-	object := construct(callee, newTarget, message, layout.Undefined)
+func ConstructSuppressed(callee *layout.Function, newTarget, latest, suppressed, message Value) Value {
+	object := Construct(callee, newTarget, message, layout.Undefined)
 	core.Put(object, core.Key(intrinsic.Text("error")), latest, layout.Hidden)
 	core.Put(object, core.Key(intrinsic.Text("suppressed")), suppressed, layout.Hidden)
 	return object
 }
 
+// CaptureStackTrace is Error.captureStackTrace.
+//
 //quince:method Error.captureStackTrace 2
-func captureStackTrace(object, below Value) {
+func CaptureStackTrace(object, below Value) {
 	if !object.IsObject() || core.IsProxy(object) {
 		core.ThrowTypeError("invalid_argument")
 	}
@@ -73,7 +81,9 @@ func captureStackTrace(object, below Value) {
 	core.CaptureStack(object, below)
 }
 
+// IsError is Error.isError.
+//
 //quince:method Error.isError 1
-func isError(v Value) bool { return core.Is(v, layout.KindError) }
+func IsError(v Value) bool { return core.Is(v, layout.KindError) }
 
 //quince:constant Error.stackTraceLimit 10 attrs=wec

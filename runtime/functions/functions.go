@@ -18,8 +18,10 @@ func RefuseCode() {
 	core.ThrowError(intrinsic.Builtin("EvalError.prototype"), "Code generation from strings disallowed for this context")
 }
 
+// Eval is eval.
+//
 //quince:method eval 1
-func eval(source Value) Value {
+func Eval(source Value) Value {
 	if source.IsString() {
 		RefuseCode()
 	}
@@ -46,8 +48,10 @@ func throwBadTarget(target Value, method string) {
 	core.ThrowTypeError("Function.prototype.%s was called on %s, which is %s and not a function", text.FromASCII(method), target, what)
 }
 
+// Apply is Function.prototype.apply.
+//
 //quince:method Function.prototype.apply 2
-func apply(this, receiver, list Value) Value {
+func Apply(this, receiver, list Value) Value {
 	RequireTarget(this, "apply")
 	if list.IsNullish() {
 		return core.Call0(this, receiver)
@@ -55,16 +59,20 @@ func apply(this, receiver, list Value) Value {
 	return core.Apply(this, receiver, list)
 }
 
+// Bind is Function.prototype.bind.
+//
 //quince:method Function.prototype.bind 1
-func bind(this, receiver Value, args []Value) Value {
+func Bind(this, receiver Value, args []Value) Value {
 	if !core.IsCallable(this) {
 		core.ThrowTypeError("Bind must be called on a function")
 	}
 	return core.Bind(this, receiver, args)
 }
 
+// Call is Function.prototype.call.
+//
 //quince:method Function.prototype.call 1
-func call(this Value, count int32, receiver, a, b, c Value) Value {
+func Call(this Value, count int32, receiver, a, b, c Value) Value {
 	RequireTarget(this, "call")
 	d := layout.Undefined
 	if count > layout.RegisterArguments {
@@ -77,21 +85,23 @@ func call(this Value, count int32, receiver, a, b, c Value) Value {
 	return core.Enter(this, receiver, layout.Undefined, max(count-1, 0), a, b, c, d)
 }
 
+// ToString is Function.prototype.toString.
+//
 //quince:method Function.prototype.toString 0
-func toString(this Value) Value {
+func ToString(this Value) Value {
 	if !core.IsCallable(this) {
 		core.ThrowTypeError("Function.prototype.toString requires that 'this' be a Function")
 	}
 	return core.FunctionText(this)
 }
 
-// restricted gives null for a sloppy function, as Node does while the function is not running.
+// Restricted gives null for a sloppy function, as Node does while the function is not running.
 //
 //quince:getter Function.prototype.arguments
 //quince:setter Function.prototype.arguments
 //quince:getter Function.prototype.caller
 //quince:setter Function.prototype.caller
-func restricted(this Value) Value {
+func Restricted(this Value) Value {
 	if !core.IsCallable(this) || core.FunctionOf(this).About.Flags != layout.FlagConstructor {
 		core.Call0(intrinsic.Builtin("%ThrowTypeError%"), this)
 	}

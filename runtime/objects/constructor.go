@@ -11,8 +11,10 @@ import (
 // Value is a JavaScript value.
 type Value = layout.Value
 
+// Construct is the Object constructor.
+//
 //quince:constructor Object 1
-func construct(callee *layout.Function, newTarget, v Value) Value {
+func Construct(callee *layout.Function, newTarget, v Value) Value {
 	switch {
 	case newTarget != layout.Undefined && newTarget != core.Box(callee):
 		return core.Create(core.PrototypeFrom(newTarget, intrinsic.Builtin("Object.prototype")))
@@ -22,8 +24,10 @@ func construct(callee *layout.Function, newTarget, v Value) Value {
 	return core.ToObject(v)
 }
 
+// Assign is Object.assign.
+//
 //quince:method Object.assign 2
-func assign(target Value, sources []Value) Value {
+func Assign(target Value, sources []Value) Value {
 	target = core.ToObject(target)
 	for _, source := range sources {
 		if !source.IsNullish() {
@@ -33,8 +37,10 @@ func assign(target Value, sources []Value) Value {
 	return target
 }
 
+// GetOwnPropertyDescriptor is Object.getOwnPropertyDescriptor.
+//
 //quince:method Object.getOwnPropertyDescriptor 2
-func getOwnPropertyDescriptor(v, key Value) Value {
+func GetOwnPropertyDescriptor(v, key Value) Value {
 	object := core.ToObject(v)
 	return Describe(object, core.ToPropertyKey(key))
 }
@@ -47,8 +53,10 @@ func Describe(object Value, key core.Key) Value {
 	return layout.Undefined
 }
 
+// GetOwnPropertyDescriptors is Object.getOwnPropertyDescriptors.
+//
 //quince:method Object.getOwnPropertyDescriptors 1
-func getOwnPropertyDescriptors(v Value) Value {
+func GetOwnPropertyDescriptors(v Value) Value {
 	object, result := core.ToObject(v), core.NewObject()
 	for _, key := range core.OwnKeys(object) {
 		if d := Describe(object, key); d != layout.Undefined {
@@ -79,25 +87,33 @@ func ListKeys(v Value, variant int32) Value {
 	return result
 }
 
+// HasOwn is Object.hasOwn.
+//
 //quince:method Object.hasOwn 2
-func hasOwn(v, key Value) bool {
+func HasOwn(v, key Value) bool {
 	object := core.ToObject(v)
 	return core.HasOwn(object, core.ToPropertyKey(key))
 }
 
+// Is is Object.is.
+//
 //quince:method Object.is 2
-func is(a, b Value) bool { return core.SameValue(a, b) }
+func Is(a, b Value) bool { return core.SameValue(a, b) }
 
+// PreventExtensions is Object.preventExtensions.
+//
 //quince:method Object.preventExtensions 1
-func preventExtensions(v Value) Value {
+func PreventExtensions(v Value) Value {
 	if v.IsObject() {
 		core.PreventExtensions(v, true)
 	}
 	return v
 }
 
+// Seal is Object.seal.
+//
 //quince:method Object.seal 1
-func seal(v Value) Value {
+func Seal(v Value) Value {
 	if v.IsObject() {
 		core.SetIntegrityLevel(v, core.Sealed)
 	}
@@ -124,17 +140,21 @@ func requireCoercible(v Value, method string) {
 	}
 }
 
+// Create is Object.create.
+//
 //quince:method Object.create 2
-func create(prototype, properties Value) Value {
+func Create(prototype, properties Value) Value {
 	RequirePrototype(prototype)
 	if properties == layout.Undefined {
 		return core.Create(prototype)
 	}
-	return defineProperties(core.Create(prototype), properties)
+	return DefineProperties(core.Create(prototype), properties)
 }
 
+// DefineProperties is Object.defineProperties.
+//
 //quince:method Object.defineProperties 2
-func defineProperties(object, properties Value) Value {
+func DefineProperties(object, properties Value) Value {
 	RequireObject(object, "Object.defineProperties")
 	type definition struct {
 		key        core.Key
@@ -150,27 +170,35 @@ func defineProperties(object, properties Value) Value {
 	return object
 }
 
+// DefineProperty is Object.defineProperty.
+//
 //quince:method Object.defineProperty 3
-func defineProperty(object, name, descriptor Value) Value {
+func DefineProperty(object, name, descriptor Value) Value {
 	RequireObject(object, "Object.defineProperty")
 	key := core.ToPropertyKey(name)
 	core.DefineOwnProperty(object, key, core.ToDescriptor(descriptor), true)
 	return object
 }
 
+// Freeze is Object.freeze.
+//
 //quince:method Object.freeze 1
-func freeze(v Value) Value {
+func Freeze(v Value) Value {
 	if v.IsObject() {
 		core.SetIntegrityLevel(v, core.Frozen)
 	}
 	return v
 }
 
+// GetPrototypeOf is Object.getPrototypeOf.
+//
 //quince:method Object.getPrototypeOf 1
-func getPrototypeOf(v Value) Value { return core.GetPrototypeOf(core.ToObject(v)) }
+func GetPrototypeOf(v Value) Value { return core.GetPrototypeOf(core.ToObject(v)) }
 
+// SetPrototypeOf is Object.setPrototypeOf.
+//
 //quince:method Object.setPrototypeOf 2
-func setPrototypeOf(v, prototype Value) Value {
+func SetPrototypeOf(v, prototype Value) Value {
 	requireCoercible(v, "Object.setPrototypeOf")
 	RequirePrototype(prototype)
 	if v.IsObject() {
@@ -179,17 +207,25 @@ func setPrototypeOf(v, prototype Value) Value {
 	return v
 }
 
+// IsExtensible is Object.isExtensible.
+//
 //quince:method Object.isExtensible 1
-func isExtensible(v Value) bool { return v.IsObject() && core.IsExtensible(v) }
+func IsExtensible(v Value) bool { return v.IsObject() && core.IsExtensible(v) }
 
+// IsFrozen is Object.isFrozen.
+//
 //quince:method Object.isFrozen 1
-func isFrozen(v Value) bool { return !v.IsObject() || core.TestIntegrityLevel(v, core.Frozen) }
+func IsFrozen(v Value) bool { return !v.IsObject() || core.TestIntegrityLevel(v, core.Frozen) }
 
+// IsSealed is Object.isSealed.
+//
 //quince:method Object.isSealed 1
-func isSealed(v Value) bool { return !v.IsObject() || core.TestIntegrityLevel(v, core.Sealed) }
+func IsSealed(v Value) bool { return !v.IsObject() || core.TestIntegrityLevel(v, core.Sealed) }
 
+// Keys is Object.keys.
+//
 //quince:method Object.keys 1
-func keys(v Value) Value { return core.NewArrayOf(core.Items(core.EnumerableNames(core.ToObject(v)))) }
+func Keys(v Value) Value { return core.NewArrayOf(core.Items(core.EnumerableNames(core.ToObject(v)))) }
 
 // collect returns an array of something for each own, enumerable property with a string key.
 func collect(v Value, item func(key core.Key, value Value) Value) Value {
@@ -199,16 +235,20 @@ func collect(v Value, item func(key core.Key, value Value) Value) Value {
 	return result
 }
 
+// Entries is Object.entries.
+//
 //quince:method Object.entries 1
-func entries(v Value) Value {
+func Entries(v Value) Value {
 	return collect(v, func(key core.Key, value Value) Value {
 		pair := [...]Value{core.KeyValue(key), value}
 		return core.NewArrayOf(pair[:])
 	})
 }
 
+// FromEntries is Object.fromEntries.
+//
 //quince:method Object.fromEntries 1
-func fromEntries(iterable Value) Value {
+func FromEntries(iterable Value) Value {
 	if iterable.IsNullish() {
 		core.ThrowTypeError("undefined is not iterable")
 	}
@@ -224,11 +264,15 @@ func fromEntries(iterable Value) Value {
 	return object
 }
 
+// Values is Object.values.
+//
 //quince:method Object.values 1
-func values(v Value) Value { return collect(v, func(_ core.Key, value Value) Value { return value }) }
+func Values(v Value) Value { return collect(v, func(_ core.Key, value Value) Value { return value }) }
 
+// GroupBy is Object.groupBy.
+//
 //quince:method Object.groupBy 2
-func groupBy(items, callback Value) Value {
+func GroupBy(items, callback Value) Value {
 	requireCoercible(items, "Object.groupBy")
 	core.RequireCallable(callback)
 	groups, index := core.Create(layout.Null), 0

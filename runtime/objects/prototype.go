@@ -7,13 +7,17 @@ import (
 	"quince/runtime/text"
 )
 
+// DefineGetter is Object.prototype.__defineGetter__.
+//
 //quince:method Object.prototype.__defineGetter__ 2
-func defineGetter(this, key, getter Value) {
+func DefineGetter(this, key, getter Value) {
 	defineAccessor(this, key, getter, core.HasGetter, "Object.prototype.__defineGetter__: Expecting function")
 }
 
+// DefineSetter is Object.prototype.__defineSetter__.
+//
 //quince:method Object.prototype.__defineSetter__ 2
-func defineSetter(this, key, setter Value) {
+func DefineSetter(this, key, setter Value) {
 	defineAccessor(this, key, setter, core.HasSetter, "Object.prototype.__defineSetter__: Expecting function")
 }
 
@@ -27,17 +31,23 @@ func defineAccessor(v, key, f Value, half layout.Details, complaint string) {
 	core.DefineOwnProperty(object, core.ToPropertyKey(key), d, true)
 }
 
+// HasOwnProperty is Object.prototype.hasOwnProperty.
+//
 //quince:method Object.prototype.hasOwnProperty 1
-func hasOwnProperty(this, name Value) bool {
+func HasOwnProperty(this, name Value) bool {
 	key := core.ToPropertyKey(name)
 	return core.HasOwn(core.ToObject(this), key)
 }
 
+// LookupGetter is Object.prototype.__lookupGetter__.
+//
 //quince:method Object.prototype.__lookupGetter__ 1
-func lookupGetter(this, key Value) Value { return lookup(this, key).Getter }
+func LookupGetter(this, key Value) Value { return lookup(this, key).Getter }
 
+// LookupSetter is Object.prototype.__lookupSetter__.
+//
 //quince:method Object.prototype.__lookupSetter__ 1
-func lookupSetter(this, key Value) Value { return lookup(this, key).Setter }
+func LookupSetter(this, key Value) Value { return lookup(this, key).Setter }
 
 func lookup(v, name Value) core.Descriptor {
 	object := core.ToObject(v)
@@ -49,19 +59,25 @@ func lookup(v, name Value) core.Descriptor {
 	return core.DataDescriptor(layout.Undefined, 0)
 }
 
+// IsPrototypeOf is Object.prototype.isPrototypeOf.
+//
 //quince:method Object.prototype.isPrototypeOf 1
-func isPrototypeOf(this, v Value) bool {
+func IsPrototypeOf(this, v Value) bool {
 	return v.IsObject() && core.HasInChain(v, core.ToObject(this))
 }
 
+// PropertyIsEnumerable is Object.prototype.propertyIsEnumerable.
+//
 //quince:method Object.prototype.propertyIsEnumerable 1
-func propertyIsEnumerable(this, name Value) bool {
+func PropertyIsEnumerable(this, name Value) bool {
 	key := core.ToPropertyKey(name)
 	return core.IsEnumerable(core.ToObject(this), key)
 }
 
+// ToString is Object.prototype.toString.
+//
 //quince:method Object.prototype.toString 0
-func toString(this Value) Value {
+func ToString(this Value) Value {
 	switch this {
 	case layout.Undefined:
 		return intrinsic.Text("[object Undefined]")
@@ -76,22 +92,30 @@ func toString(this Value) Value {
 	return builtin
 }
 
+// ValueOf is Object.prototype.valueOf.
+//
 //quince:method Object.prototype.valueOf 0
-func valueOf(this Value) Value { return core.ToObject(this) }
+func ValueOf(this Value) Value { return core.ToObject(this) }
 
+// GetProto is the getter of Object.prototype.__proto__.
+//
 //quince:getter Object.prototype.__proto__
-func getProto(this Value) Value { return getPrototypeOf(this) }
+func GetProto(this Value) Value { return GetPrototypeOf(this) }
 
+// SetProto is the setter of Object.prototype.__proto__.
+//
 //quince:setter Object.prototype.__proto__
-func setProto(this, prototype Value) {
+func SetProto(this, prototype Value) {
 	requireCoercible(this, "set Object.prototype.__proto__")
 	if this.IsObject() && (prototype.IsObject() || prototype == layout.Null) {
 		core.SetPrototypeOf(this, prototype, true)
 	}
 }
 
+// ToLocaleString is Object.prototype.toLocaleString.
+//
 //quince:method Object.prototype.toLocaleString 0
-func toLocaleString(this Value) Value {
+func ToLocaleString(this Value) Value {
 	requireCoercible(this, "Object.prototype.toLocaleString")
 	return core.Invoke(this, core.Key(intrinsic.Text("toString")))
 }

@@ -31,8 +31,10 @@ var methods = core.ProxyMethods{
 
 func targetOf(proxy Value) Value { return Of(proxy).Target }
 
+// Construct is the Proxy constructor.
+//
 //quince:constructor Proxy 2 noprototype
-func construct(newTarget, target, handler Value) Value {
+func Construct(newTarget, target, handler Value) Value {
 	core.RequireNew(newTarget, "Proxy")
 	return create(target, handler)
 }
@@ -56,8 +58,10 @@ func create(target, handler Value) Value {
 	return proxy
 }
 
+// Revocable is Proxy.revocable.
+//
 //quince:method Proxy.revocable 2
-func revocable(target, handler Value) Value {
+func Revocable(target, handler Value) Value {
 	proxy, result := create(target, handler), core.NewObject()
 	core.Define(result, core.Key(intrinsic.Text("proxy")), proxy)
 	revoker := core.NewNative(intrinsic.Code(revoke), core.NewFunctionInfo(layout.EmptyString, 0, 0), proxy)

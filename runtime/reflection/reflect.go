@@ -14,27 +14,35 @@ type Value = layout.Value
 //quince:object Reflect
 //quince:constant Reflect.@toStringTag "Reflect"
 
+// DefineProperty is Reflect.defineProperty.
+//
 //quince:method Reflect.defineProperty 3
-func defineProperty(target, name, descriptor Value) bool {
+func DefineProperty(target, name, descriptor Value) bool {
 	objects.RequireObject(target, "Reflect.defineProperty")
 	key := core.ToPropertyKey(name)
 	return core.DefineOwnProperty(target, key, core.ToDescriptor(descriptor), false)
 }
 
+// DeleteProperty is Reflect.deleteProperty.
+//
 //quince:method Reflect.deleteProperty 2
-func deleteProperty(target, key Value) bool {
+func DeleteProperty(target, key Value) bool {
 	objects.RequireObject(target, "Reflect.deleteProperty")
 	return core.Delete(target, core.ToPropertyKey(key), false)
 }
 
+// Apply is Reflect.apply.
+//
 //quince:method Reflect.apply 3
-func apply(target, receiver, list Value) Value {
+func Apply(target, receiver, list Value) Value {
 	functions.RequireTarget(target, "apply")
 	return core.Apply(target, receiver, list)
 }
 
+// Construct is Reflect.construct.
+//
 //quince:method Reflect.construct 2
-func construct(count int32, target, list, as Value) Value {
+func Construct(count int32, target, list, as Value) Value {
 	if count < 3 {
 		as = target
 	}
@@ -46,8 +54,10 @@ func construct(count int32, target, list, as Value) Value {
 	return core.Construct(target, as, append([]Value(nil), core.ListFrom(list)...)...)
 }
 
+// Get is Reflect.get.
+//
 //quince:method Reflect.get 2
-func get(count int32, target, name, receiver Value) Value {
+func Get(count int32, target, name, receiver Value) Value {
 	objects.RequireObject(target, "Reflect.get")
 	key := core.ToPropertyKey(name)
 	if count < 3 || receiver == target {
@@ -56,44 +66,58 @@ func get(count int32, target, name, receiver Value) Value {
 	return core.GetFor(target, key, receiver)
 }
 
+// GetOwnPropertyDescriptor is Reflect.getOwnPropertyDescriptor.
+//
 //quince:method Reflect.getOwnPropertyDescriptor 2
-func getOwnPropertyDescriptor(target, key Value) Value {
+func GetOwnPropertyDescriptor(target, key Value) Value {
 	objects.RequireObject(target, "Reflect.getOwnPropertyDescriptor")
 	return objects.Describe(target, core.ToPropertyKey(key))
 }
 
+// GetPrototypeOf is Reflect.getPrototypeOf.
+//
 //quince:method Reflect.getPrototypeOf 1
-func getPrototypeOf(target Value) Value {
+func GetPrototypeOf(target Value) Value {
 	objects.RequireObject(target, "Reflect.getPrototypeOf")
 	return core.GetPrototypeOf(target)
 }
 
+// Has is Reflect.has.
+//
 //quince:method Reflect.has 2
-func has(target, key Value) bool {
+func Has(target, key Value) bool {
 	objects.RequireObject(target, "Reflect.has")
 	return core.HasProperty(target, core.ToPropertyKey(key))
 }
 
+// IsExtensible is Reflect.isExtensible.
+//
 //quince:method Reflect.isExtensible 1
-func isExtensible(target Value) bool {
+func IsExtensible(target Value) bool {
 	objects.RequireObject(target, "Reflect.isExtensible")
 	return core.IsExtensible(target)
 }
 
+// OwnKeys is Reflect.ownKeys.
+//
 //quince:method Reflect.ownKeys 1
-func ownKeys(target Value) Value {
+func OwnKeys(target Value) Value {
 	objects.RequireObject(target, "Reflect.ownKeys")
 	return objects.ListKeys(target, objects.Strings|objects.Symbols)
 }
 
+// PreventExtensions is Reflect.preventExtensions.
+//
 //quince:method Reflect.preventExtensions 1
-func preventExtensions(target Value) bool {
+func PreventExtensions(target Value) bool {
 	objects.RequireObject(target, "Reflect.preventExtensions")
 	return core.PreventExtensions(target, false)
 }
 
+// Set is Reflect.set.
+//
 //quince:method Reflect.set 3
-func set(count int32, target, key, value, receiver Value) bool {
+func Set(count int32, target, key, value, receiver Value) bool {
 	objects.RequireObject(target, "Reflect.set")
 	if count < 4 {
 		receiver = target
@@ -101,8 +125,10 @@ func set(count int32, target, key, value, receiver Value) bool {
 	return core.SetFor(target, core.ToPropertyKey(key), value, receiver, false)
 }
 
+// SetPrototypeOf is Reflect.setPrototypeOf.
+//
 //quince:method Reflect.setPrototypeOf 2
-func setPrototypeOf(target, prototype Value) bool {
+func SetPrototypeOf(target, prototype Value) bool {
 	objects.RequireObject(target, "Reflect.setPrototypeOf")
 	objects.RequirePrototype(prototype)
 	return core.SetPrototypeOf(target, prototype, false)

@@ -10,8 +10,10 @@ import (
 // Value is a JavaScript value.
 type Value = layout.Value
 
+// Construct is the Symbol constructor.
+//
 //quince:constructor Symbol 0
-func construct(newTarget, description Value) Value {
+func Construct(newTarget, description Value) Value {
 	if newTarget != layout.Undefined {
 		core.ThrowTypeError("Symbol is not a constructor")
 	}
@@ -41,8 +43,10 @@ func For(description Value) Value {
 	return symbol
 }
 
+// KeyFor is Symbol.keyFor.
+//
 //quince:method Symbol.keyFor 1
-func keyFor(v Value) Value {
+func KeyFor(v Value) Value {
 	if !v.IsSymbol() {
 		core.ThrowTypeError("%s is not a symbol", v)
 	}
@@ -60,18 +64,26 @@ func thisSymbol(this Value, method string) Value {
 	return symbol
 }
 
+// ToString is Symbol.prototype.toString.
+//
 //quince:method Symbol.prototype.toString 0
-func toString(this Value) Value { return core.SymbolText(thisSymbol(this, ".toString")) }
+func ToString(this Value) Value { return core.SymbolText(thisSymbol(this, ".toString")) }
 
+// ValueOf is Symbol.prototype.valueOf.
+//
 //quince:method Symbol.prototype.valueOf 0
-func valueOf(this Value) Value { return thisSymbol(this, ".valueOf") }
+func ValueOf(this Value) Value { return thisSymbol(this, ".valueOf") }
 
+// Description is the getter of Symbol.prototype.description.
+//
 //quince:getter Symbol.prototype.description
-func description(this Value) Value {
+func Description(this Value) Value {
 	return core.SymbolOf(thisSymbol(this, ".description")).Description
 }
 
 //quince:constant Symbol.prototype.@toStringTag "Symbol"
 
+// ToPrimitive is Symbol.prototype[Symbol.toPrimitive].
+//
 //quince:method Symbol.prototype.@toPrimitive 1 attrs=c
-func toPrimitive(this Value) Value { return thisSymbol(this, " [ @@toPrimitive ]") }
+func ToPrimitive(this Value) Value { return thisSymbol(this, " [ @@toPrimitive ]") }

@@ -207,6 +207,8 @@ func (a *analysis) machine(in *Instance, v *ssa.Value, x, y Type) Type {
 		return Truth(x.Has(False), x.Has(True))
 	case v.Op == ssa.OpSelect && v.Rep == ssa.Boxed:
 		return a.join(y, in.Type(v.Args[2]))
+	case v.Op == ssa.OpUnbox:
+		return x
 	case v.Op == ssa.OpResult:
 		if t, ok := in.tupleResult(v); ok {
 			return t

@@ -39,18 +39,18 @@ func (l *lowerer) numberTypes(v *ssa.Value) (x, y facts.Type) {
 func (l *lowerer) integerRep(v *ssa.Value) ssa.Rep {
 	x, y := l.numberTypes(v)
 	result, d := l.in.Type(v), l.demands[v.ID]
-	if !whole(x) || !whole(y) || !whole(result) || result.Has(facts.NegZero) && d&needsZeroSign != 0 {
+	if !whole(x) || !whole(y) || result.Has(facts.NegZero) && d&needsZeroSign != 0 {
 		return ssa.None
 	}
 	result = result.Without(facts.NegZero)
 	op, _ := asBinary(v.Op)
 	switch exact := magnitude(result) < facts.MaxInteger; {
-	case !exact && op == ssa.OpMul:
-		return ssa.None
 	case exact && (d == 0 || isInt32(result) || result.Within(0, math.MaxUint32)):
 		return ssa.I32
+	case exact || op != ssa.OpMul && (d == 0 || result.IsInteger()):
+		return ssa.I53
 	}
-	return ssa.I53
+	return ssa.None
 }
 
 func (l *lowerer) arithmetic(v *ssa.Value) operand {
@@ -153,31 +153,40 @@ func (l *lowerer) onIntegers(v *ssa.Value, x, y operand) (operand, bool) {
 		}
 		return l.retyped(operand{v: l.Emit(op, ssa.I32, l.toInt32(x, "core.ToInt32"), l.toInt32(y, "core.ToInt32")), t: t, lost: lost}), true
 	case ssa.I53:
-		return operand{v: l.saturate(l.Emit(op, ssa.I53, l.integer(x, ssa.I53), l.integer(y, ssa.I53)), v, t), t: t, lost: lost}, true
+		result := l.Emit(op, ssa.I53, l.integer(x, ssa.I53), l.integer(y, ssa.I53))
+		if op != ssa.OpMul {
+			result = l.roundSum(result, t)
+		}
+		if !t.IsInteger() {
+			return operand{v: l.Emit(ssa.OpNarrow, ssa.I32, result), t: facts.Int32, lost: needsAll}, true
+		}
+		return operand{v: result, t: t, lost: lost}, true
 	}
 	return operand{}, false
 }
 
-// saturate rounds a sum that may be one past 2^53 as a double would. So a counter with no known limit
-// is still an integer: it stops where a double stops.
-func (l *lowerer) saturate(sum, v *ssa.Value, t facts.Type) *ssa.Value {
-	x, y := l.numberTypes(v)
-	if op, _ := asBinary(v.Op); op == ssa.OpSub {
-		y.Lo, y.Hi = -y.Hi, -y.Lo
+// roundSum rounds a sum of two I53s as a double would: past 2^53, to the even one of the multiples of
+// two beside it. So a counter with no known limit is still an integer, and stops where a double stops.
+func (l *lowerer) roundSum(sum *ssa.Value, t facts.Type) *ssa.Value {
+	if magnitude(t) < facts.MaxInteger {
+		return sum
 	}
-	for _, end := range [...][2]int64{{int64(x.Lo) + int64(y.Lo), -facts.MaxInteger}, {int64(x.Hi) + int64(y.Hi), facts.MaxInteger}} {
-		if past, limit := end[0], end[1]; magnitude(t) == facts.MaxInteger && past == limit+limit/facts.MaxInteger {
-			result, stuck, next := l.Func.NewLocal(ssa.I53), l.NewColdBlock(), l.NewBlock()
-			l.Set(result, sum)
-			l.If(l.Emit(ssa.OpEq, ssa.Bool, sum, l.Const(ssa.I53, past)), stuck, next)
-			l.Enter(stuck)
-			l.Set(result, l.Const(ssa.I53, limit))
-			l.Jump(next)
-			l.Enter(next)
-			sum = l.Get(result)
-		}
+	word := func(n int64) *ssa.Value { return l.Const(ssa.I53, n) }
+	result, beyond, next := l.Func.NewLocal(ssa.I53), l.NewColdBlock(), l.NewBlock()
+	l.Set(result, sum)
+	if t.Hi >= facts.MaxInteger {
+		l.Guard(l.Emit(ssa.OpLe, ssa.Bool, sum, word(facts.MaxInteger)), beyond)
 	}
-	return sum
+	if t.Lo <= -facts.MaxInteger {
+		l.Guard(l.Emit(ssa.OpLe, ssa.Bool, word(-facts.MaxInteger), sum), beyond)
+	}
+	l.Jump(next)
+	l.Enter(beyond)
+	odd := l.Emit(ssa.OpAnd, ssa.I53, l.Emit(ssa.OpSar, ssa.I53, sum, word(1)), word(1))
+	l.Set(result, l.Emit(ssa.OpAnd, ssa.I53, l.Emit(ssa.OpAdd, ssa.I53, sum, odd), word(-2)))
+	l.Jump(next)
+	l.Enter(next)
+	return l.Get(result)
 }
 
 // divide does a remainder, or a division whose fraction is dropped, on integers. The cases that give

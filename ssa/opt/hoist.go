@@ -86,6 +86,12 @@ func canSpeculate(v *ssa.Value) bool {
 // store and length stay cached although its miss arm may grow it.
 func HoistInvariants(f *ssa.Func) {
 	bodies, loops := findLoops(f)
+	tests := map[*ssa.Value]bool{}
+	for _, b := range f.Blocks {
+		if b.Kind == ssa.If && loops[b.ID] != nil {
+			tests[b.Controls[0]] = true
+		}
+	}
 	for _, loop := range bodies {
 		if loop.Header.Cold {
 			continue
@@ -100,7 +106,7 @@ func HoistInvariants(f *ssa.Func) {
 				calls = calls || !b.Cold && (v.Op == ssa.OpCall || v.Op == ssa.OpCallIndirect) && !v.Callee().Inline
 			}
 		}
-		h := hoister{loop: loop, loops: loops, writers: writers, calls: calls, cached: map[content]ssa.Local{}}
+		h := hoister{loop: loop, loops: loops, writers: writers, tests: tests, calls: calls, cached: map[content]ssa.Local{}}
 		for _, b := range loop.blocks {
 			if !b.Cold && loops[b.ID] == loop.Loop {
 				h.hoistFrom(b)
@@ -115,7 +121,8 @@ type hoister struct {
 	loop    *loopBody
 	loops   ssa.Loops
 	writers []*ssa.Value
-	calls   bool // nothing stays in a register across an iteration
+	tests   map[*ssa.Value]bool // a branch uses them, and needs their flags
+	calls   bool                // nothing stays in a register across an iteration
 	cached  map[content]ssa.Local
 	models  []*ssa.Value // a load of each cached place, in the preheader
 }
@@ -127,7 +134,7 @@ func (h *hoister) hoistFrom(b *ssa.Block) {
 		e := v.Effects()
 		certain = certain && e.Removable()
 		movable := canSpeculate(v) || certain && e.Traits == 0 && v.Op.IsMachine() && v.Rep != ssa.Tuple && (e.Reads == 0 || v.Op == ssa.OpLoad)
-		if !movable || v.Rep == ssa.Bool || slices.ContainsFunc(v.Args, func(a *ssa.Value) bool { return h.loops.Contains(h.loop.Loop, a.Block) }) {
+		if !movable || h.tests[v] || slices.ContainsFunc(v.Args, func(a *ssa.Value) bool { return h.loops.Contains(h.loop.Loop, a.Block) }) {
 			return false
 		}
 		if h.calls && v.Op != ssa.OpDiv && v.Op != ssa.OpSqrt {

@@ -76,8 +76,10 @@ func makesPlainArrays(array Value) bool {
 
 func speciesKey() layout.Key { return layout.Key(intrinsic.Builtin("Symbol.species")) }
 
-// createSpecies is ArraySpeciesCreate (ECMA-262 10.4.2.3).
-func createSpecies(o Value, length int) Value {
+// speciesCreate is ArraySpeciesCreate (ECMA-262 10.4.2.3).
+//
+//quince:primitive
+func speciesCreate(o Value, length int) Value {
 	if !core.IsArray(o) || core.KindOf(o) == layout.KindArray && makesPlainArrays(o) {
 		return core.ArrayCreate(length, layout.KindValues)
 	}

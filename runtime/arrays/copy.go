@@ -29,7 +29,7 @@ func concat(this Value, args []Value) Value {
 	if kind, length := planConcat(o, args); length >= 0 {
 		return concatStores(o, args, kind, length)
 	}
-	result, n := createSpecies(o, 0), 0
+	result, n := speciesCreate(o, 0), 0
 	for i := -1; i < len(args); i++ {
 		part := partOf(o, args, i)
 		if !isSpreadable(part) {
@@ -117,7 +117,7 @@ func flat(this, depthArgument Value) Value {
 	if depthArgument != undefined {
 		depth = core.ToInteger(depthArgument)
 	}
-	result := createSpecies(o, 0)
+	result := speciesCreate(o, 0)
 	flatten(result, 0, o, length, depth)
 	return result
 }
@@ -131,7 +131,7 @@ func flatten(target Value, at int, source Value, length, depth int) int {
 		case depth > 0 && core.IsArray(v):
 			at = flatten(target, at, v, core.LengthOf(v), depth-1)
 		default:
-			defineElement(target, float64(at), v)
+			defineElement(target, at, v)
 			at++
 		}
 	}
@@ -153,7 +153,7 @@ func sliceOf(o Value, start, n int) Value {
 			return copyOf(a, start, n)
 		}
 	}
-	result := createSpecies(o, n)
+	result := speciesCreate(o, n)
 	defineRange(result, 0, o, start, n)
 	setLength(result, n)
 	return result
@@ -170,7 +170,7 @@ func isPacked(o Value, n int) bool {
 func gather(n int, value func(i int) Value) Value {
 	result := core.ArrayCreate(n, layout.KindValues)
 	for i := range n {
-		defineElement(result, float64(i), value(i))
+		defineElement(result, i, value(i))
 	}
 	return result
 }

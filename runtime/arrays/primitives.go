@@ -4,12 +4,14 @@ package arrays
 
 import (
 	"quince/runtime/core"
+	"quince/runtime/intrinsic"
 	"quince/runtime/layout"
 )
 
 // toObject converts the receiver of a method, whose name the error gives unless it is undefined.
 //
 //quince:inline
+//quince:primitive
 func toObject(v, method Value) Value {
 	if v.IsObject() {
 		return v
@@ -25,15 +27,70 @@ func wrapReceiver(v, method Value) Value {
 	return core.ToObject(v)
 }
 
+//quince:inline
+//quince:primitive
+func lengthOf(o Value) int { return core.LengthOf(o) }
+
 // defineElement is CreateDataPropertyOrThrow for an index.
 //
 //quince:inline
-func defineElement(o Value, index float64, v Value) {
-	if a, i := core.ArrayOf(o), int(index); a.Kind() == layout.KindArray && a.Elements.Kind() == layout.KindValues &&
-		i == int(a.Packed) && i < int(a.Elements.Count) {
-		items[Value](a.Elements)[i] = v
-		a.Packed, a.Length = uint32(i+1), max(a.Length, uint32(i+1))
+//quince:primitive
+func defineElement(o Value, index int, v Value) {
+	if a := core.ArrayOf(o); a.Kind() == layout.KindArray && a.Elements.Kind() == layout.KindValues &&
+		index <= int(a.Packed) && index < int(a.Elements.Count) {
+		items[Value](a.Elements)[index] = v
+		a.Packed, a.Length = max(a.Packed, uint32(index+1)), max(a.Length, uint32(index+1))
 		return
 	}
-	define(o, int(index), v)
+	define(o, index, v)
+}
+
+//quince:primitive
+func deleteElements(o Value, start, end int) {
+	if core.IsFastArray(o) && end >= int(core.ArrayOf(o).Length) {
+		length := core.ArrayOf(o).Length
+		core.Resize(o, uint32(min(start, int(length))))
+		core.Resize(o, length)
+		return
+	}
+	for i := start; i < end; i++ {
+		put(o, i, hole)
+	}
+}
+
+//quince:inline
+//quince:primitive
+func requireComparator(compare Value) {
+	if compare != undefined && !core.IsCallable(compare) {
+		core.ThrowTypeError("The comparison function must be either a function or undefined: %s", compare)
+	}
+}
+
+func iteratorKey() layout.Key { return layout.Key(intrinsic.Builtin("Symbol.iterator")) }
+
+// IteratorMethod returns the Symbol.iterator method of a source, or undefined. The error names a caller.
+//
+//quince:primitive
+func IteratorMethod(source, caller Value) Value {
+	if source.IsNullish() {
+		core.ThrowNotIterable(source)
+	}
+	method := core.Get(source, iteratorKey())
+	if method.IsNullish() {
+		return undefined
+	}
+	if !core.IsCallable(method) {
+		core.ThrowTypeError("%s requires that the property of the first argument, items[Symbol.iterator], when exists, be a function", caller)
+	}
+	return method
+}
+
+// hasPlainIterator reports whether reading Symbol.iterator of an iterable surely runs no program's code.
+//
+//quince:primitive
+func hasPlainIterator(source Value) bool {
+	if source.IsObject() {
+		return core.IteratesByIndex(source) || core.Peek(source, iteratorKey()) != undefined
+	}
+	return source.IsString() && !core.IterationPatched
 }

@@ -3,7 +3,6 @@ declare function $isConstructor(value: unknown): value is new (...args: any[]) =
 declare function $requireCallable(value: unknown): asserts value is (...args: any[]) => any;
 declare function $apply(f: unknown, receiver: unknown, list: ArrayLike<unknown>): any;
 declare function $newObject(): any;
-declare function $toObject(value: unknown): any;
 declare function $sameValueZero(a: unknown, b: unknown): boolean;
 declare function $sameValue(a: unknown, b: unknown): boolean;
 declare function $speciesConstructor(object: object, fallback: unknown): any;

@@ -96,7 +96,6 @@ func primitivePrototype(v Value) Value {
 // ToObject converts a value to an object (ECMA-262 7.1.18).
 //
 //quince:inline
-//quince:primitive
 func ToObject(v Value) Value {
 	if v.IsObject() {
 		return v

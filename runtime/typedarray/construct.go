@@ -3,6 +3,7 @@ package typedarray
 import (
 	"quince/gc"
 	"quince/runtime/arraybuffer"
+	"quince/runtime/arrays"
 	"quince/runtime/core"
 	"quince/runtime/intrinsic"
 	"quince/runtime/layout"
@@ -94,7 +95,7 @@ func construct(kind layout.Kind, newTarget, source, offset, length Value) Value 
 		copyElements(t, 0, from, 0, n)
 		return core.Box(t)
 	}
-	list := listOf(source, "TypedArray's constructor")
+	list := listOf(source, intrinsic.Text("TypedArray's constructor"), true)
 	n := core.LengthOf(list)
 	t := allocate(shape, n)
 	assign(t, 0, list, n)
@@ -111,11 +112,17 @@ func shapeFor(kind layout.Kind, newTarget Value) *layout.Shape {
 }
 
 // listOf returns an array-like object with the values of a source, which it iterates if it can.
-func listOf(source Value, caller string) Value {
-	if core.IteratesByIndex(source) && holdsOnlyPrimitives(core.ArrayOf(source)) {
-		return source
+// That may be the source itself if the caller is quiet: it runs no program's code but to convert the values.
+func listOf(source, caller Value, quiet bool) Value {
+	if core.IteratesByIndex(source) {
+		if quiet && holdsOnlyPrimitives(core.ArrayOf(source)) {
+			return source
+		}
+		list := core.NewEmptyArray(0)
+		core.PushAll(list, source)
+		return list
 	}
-	method := iteratorMethod(source, caller)
+	method := arrays.IteratorMethod(source, caller)
 	if method == undefined {
 		return core.ToObject(source)
 	}
@@ -124,20 +131,6 @@ func listOf(source Value, caller string) Value {
 		core.Push(list, v)
 	}
 	return list
-}
-
-func iteratorMethod(source Value, caller string) Value {
-	if source.IsNullish() {
-		core.ThrowNotIterable(source)
-	}
-	method := core.Get(source, layout.Key(intrinsic.Builtin("Symbol.iterator")))
-	if method.IsNullish() {
-		return undefined
-	}
-	if !core.IsCallable(method) {
-		core.ThrowTypeError("%s requires that the property of the first argument, items[Symbol.iterator], when exists, be a function", core.Format(caller))
-	}
-	return method
 }
 
 // holdsOnlyPrimitives reports whether converting the elements of an array runs no program's code.

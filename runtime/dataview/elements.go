@@ -1,0 +1,198 @@
+package dataview
+
+// GetViewValue and SetViewValue (ECMA-262 25.3.1.5 and 6), on the bits of an element. Both targets are
+// little-endian and allow unaligned access.
+
+import (
+	"quince/runtime/bigint"
+	"quince/runtime/core"
+	"quince/runtime/intrinsic"
+	"quince/runtime/layout"
+	"quince/runtime/numeric"
+)
+
+const outside = "Offset is outside the bounds of the DataView"
+
+// locate checks the receiver of a method and converts its first argument.
+//
+//quince:inline always
+func locate(this, position Value, method string) (*View, int) {
+	v := thisView(this, method)
+	if position.IsInt() && position.Int() >= 0 {
+		return v, int(position.Int())
+	}
+	return v, core.ToIndex(position, outside)
+}
+
+// element points to the T, of a size, at an index of a view.
+//
+//quince:inline always
+func element[T any](v *View, index, size int, method string) *T {
+	if index+size > len(v.Bytes()) {
+		throwOutside(v, method)
+	}
+	return intrinsic.At[T](v.Contents, layout.ItemsOffset+uintptr(v.Start)+uintptr(index))
+}
+
+//quince:cold
+func throwOutside(v *View, method string) {
+	v.requireInBounds(method)
+	core.ThrowRangeError(outside)
+}
+
+type unsigned interface {
+	uint8 | uint16 | uint32 | uint64
+}
+
+// ordered reverses the bytes of an element unless littleEndian is truthy.
+//
+//quince:inline always
+func ordered[T unsigned](bits T, size int, littleEndian Value) T {
+	if core.Truthy(littleEndian) {
+		return bits
+	}
+	return T(intrinsic.ReverseBytes64(uint64(bits)) >> (64 - 8*uint(size)))
+}
+
+//quince:inline always
+func get[T unsigned](this, position, littleEndian Value, size int, method string) T {
+	v, index := locate(this, position, method)
+	return ordered(*element[T](v, index, size, method), size, littleEndian)
+}
+
+//quince:inline always
+func set[T unsigned](v *View, index int, bits T, littleEndian Value, size int, method string) {
+	*element[T](v, index, size, method) = ordered(bits, size, littleEndian)
+}
+
+//quince:method DataView.prototype.getInt8 1
+func getInt8(this, position Value) int32 {
+	return int32(int8(get[uint8](this, position, layout.True, 1, "DataView.prototype.getInt8")))
+}
+
+//quince:method DataView.prototype.setInt8 2
+func setInt8(this, position, value Value) {
+	const method = "DataView.prototype.setInt8"
+	v, index := locate(this, position, method)
+	set(v, index, uint8(core.ToInt32(value)), layout.True, 1, method)
+}
+
+//quince:method DataView.prototype.getUint8 1
+func getUint8(this, position Value) int32 {
+	return int32(get[uint8](this, position, layout.True, 1, "DataView.prototype.getUint8"))
+}
+
+//quince:method DataView.prototype.setUint8 2
+func setUint8(this, position, value Value) {
+	const method = "DataView.prototype.setUint8"
+	v, index := locate(this, position, method)
+	set(v, index, uint8(core.ToInt32(value)), layout.True, 1, method)
+}
+
+//quince:method DataView.prototype.getInt16 1
+func getInt16(this, position, littleEndian Value) int32 {
+	return int32(int16(get[uint16](this, position, littleEndian, 2, "DataView.prototype.getInt16")))
+}
+
+//quince:method DataView.prototype.setInt16 2
+func setInt16(this, position, value, littleEndian Value) {
+	const method = "DataView.prototype.setInt16"
+	v, index := locate(this, position, method)
+	set(v, index, uint16(core.ToInt32(value)), littleEndian, 2, method)
+}
+
+//quince:method DataView.prototype.getUint16 1
+func getUint16(this, position, littleEndian Value) int32 {
+	return int32(get[uint16](this, position, littleEndian, 2, "DataView.prototype.getUint16"))
+}
+
+//quince:method DataView.prototype.setUint16 2
+func setUint16(this, position, value, littleEndian Value) {
+	const method = "DataView.prototype.setUint16"
+	v, index := locate(this, position, method)
+	set(v, index, uint16(core.ToInt32(value)), littleEndian, 2, method)
+}
+
+//quince:method DataView.prototype.getInt32 1
+func getInt32(this, position, littleEndian Value) int32 {
+	return int32(get[uint32](this, position, littleEndian, 4, "DataView.prototype.getInt32"))
+}
+
+//quince:method DataView.prototype.setInt32 2
+func setInt32(this, position, value, littleEndian Value) {
+	const method = "DataView.prototype.setInt32"
+	v, index := locate(this, position, method)
+	set(v, index, uint32(core.ToInt32(value)), littleEndian, 4, method)
+}
+
+//quince:method DataView.prototype.getUint32 1
+func getUint32(this, position, littleEndian Value) Value {
+	return core.Integer(int(get[uint32](this, position, littleEndian, 4, "DataView.prototype.getUint32")))
+}
+
+//quince:method DataView.prototype.setUint32 2
+func setUint32(this, position, value, littleEndian Value) {
+	const method = "DataView.prototype.setUint32"
+	v, index := locate(this, position, method)
+	set(v, index, uint32(core.ToInt32(value)), littleEndian, 4, method)
+}
+
+//quince:method DataView.prototype.getFloat16 1
+func getFloat16(this, position, littleEndian Value) Value {
+	return core.Canonical(numeric.Float16From(get[uint16](this, position, littleEndian, 2, "DataView.prototype.getFloat16")))
+}
+
+//quince:method DataView.prototype.setFloat16 2
+func setFloat16(this, position, value, littleEndian Value) {
+	const method = "DataView.prototype.setFloat16"
+	v, index := locate(this, position, method)
+	set(v, index, numeric.Float16Bits(core.ToNumber(value)), littleEndian, 2, method)
+}
+
+//quince:method DataView.prototype.getFloat32 1
+func getFloat32(this, position, littleEndian Value) Value {
+	return core.Canonical(float64(intrinsic.Float32From(get[uint32](this, position, littleEndian, 4, "DataView.prototype.getFloat32"))))
+}
+
+//quince:method DataView.prototype.setFloat32 2
+func setFloat32(this, position, value, littleEndian Value) {
+	const method = "DataView.prototype.setFloat32"
+	v, index := locate(this, position, method)
+	set(v, index, intrinsic.Float32Bits(float32(core.ToNumber(value))), littleEndian, 4, method)
+}
+
+//quince:method DataView.prototype.getFloat64 1
+func getFloat64(this, position, littleEndian Value) Value {
+	return core.Canonical(intrinsic.Float64From(get[uint64](this, position, littleEndian, 8, "DataView.prototype.getFloat64")))
+}
+
+//quince:method DataView.prototype.setFloat64 2
+func setFloat64(this, position, value, littleEndian Value) {
+	const method = "DataView.prototype.setFloat64"
+	v, index := locate(this, position, method)
+	set(v, index, intrinsic.Float64Bits(core.ToNumber(value)), littleEndian, 8, method)
+}
+
+//quince:method DataView.prototype.getBigInt64 1
+func getBigInt64(this, position, littleEndian Value) Value {
+	return bigint.From64(get[uint64](this, position, littleEndian, 8, "DataView.prototype.getBigInt64"), true)
+}
+
+//quince:method DataView.prototype.setBigInt64 2
+func setBigInt64(this, position, value, littleEndian Value) {
+	const method = "DataView.prototype.setBigInt64"
+	v, index := locate(this, position, method)
+	set(v, index, bigint.To64(value), littleEndian, 8, method)
+}
+
+//quince:method DataView.prototype.getBigUint64 1
+func getBigUint64(this, position, littleEndian Value) Value {
+	return bigint.From64(get[uint64](this, position, littleEndian, 8, "DataView.prototype.getBigUint64"), false)
+}
+
+//quince:method DataView.prototype.setBigUint64 2
+func setBigUint64(this, position, value, littleEndian Value) {
+	const method = "DataView.prototype.setBigUint64"
+	v, index := locate(this, position, method)
+	set(v, index, bigint.To64(value), littleEndian, 8, method)
+}

@@ -86,24 +86,21 @@ func addFunctionProperties(o *layout.Object) {
 	changeFlags(o, 0, layout.ShapeLazyFunction)
 	addNamed(o, lengthKey(), layout.Int(int32(about.Length)), layout.Configurable)
 	addNamed(o, nameKey(), about.Name, layout.Configurable)
-	var prototype Value
+	parent := intrinsic.Builtin("Object.prototype")
 	switch flags := about.Flags; {
 	case flags&layout.FlagGenerator != 0 && flags&layout.FlagAsync != 0:
-		prototype = NewInstance(asyncGeneratorFunctions.instances, layout.KindObject, layout.ObjectWords)
+		parent = asyncGeneratorFunctions.instances
 	case flags&layout.FlagGenerator != 0:
-		prototype = NewInstance(generatorFunctions.instances, layout.KindObject, layout.ObjectWords)
-	case flags&(layout.FlagConstructor|layout.FlagMakesThis|layout.FlagClass) == layout.FlagConstructor:
-		prototype = newPrototypeOf(Box(o))
-	default:
+		parent = generatorFunctions.instances
+	case flags&(layout.FlagConstructor|layout.FlagMakesThis|layout.FlagClass) != layout.FlagConstructor:
 		return
 	}
+	//lint:ignore SA4006 staticcheck takes the intrinsics, whose bodies panic on the host, for calls that never return
+	prototype := NewWithShape(RootShape(parent, layout.KindObject, layout.ObjectWords, 1))
 	addNamed(o, prototypeKey(), prototype, layout.Writable)
-}
-
-func newPrototypeOf(constructor Value) Value {
-	key, prototype := constructorKey(), NewObject()
-	Put(prototype, key, constructor, layout.Hidden)
-	return prototype
+	if about.Flags&layout.FlagGenerator == 0 {
+		addNamed(objectOf(prototype), constructorKey(), Box(o), layout.Hidden)
+	}
 }
 
 // SetFunctionName is ECMA-262 10.2.9. The prefix is "", "get " or "set ".

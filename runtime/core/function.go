@@ -95,7 +95,6 @@ func addFunctionProperties(o *layout.Object) {
 	case flags&(layout.FlagConstructor|layout.FlagMakesThis|layout.FlagClass) != layout.FlagConstructor:
 		return
 	}
-	//lint:ignore SA4006 staticcheck takes the intrinsics, whose bodies panic on the host, for calls that never return
 	prototype := NewWithShape(RootShape(parent, layout.KindObject, layout.ObjectWords, 1))
 	addNamed(o, prototypeKey(), prototype, layout.Writable)
 	if about.Flags&layout.FlagGenerator == 0 {
@@ -149,6 +148,7 @@ const (
 
 // Bind is BoundFunctionCreate, with the length and name that Function.prototype.bind gives.
 func Bind(target, this Value, args []Value) Value {
+	//lint:ignore SA4006 staticcheck takes the intrinsics, whose bodies panic on the host, for calls that never return
 	prototype, bound := GetPrototypeOf(target), undefined
 	if len(args) != 0 {
 		bound = NewArrayOf(args)

@@ -1,6 +1,7 @@
 package jslower
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -91,26 +92,62 @@ func (l *lowerer) isCreateRequire(e *syntax.Call) bool {
 
 func (l *lowerer) require(d *modules.Dependency) *ssa.Value {
 	target := l.units[d.Module.ID]
-	if !target.mentions("module.parent") {
+	if !mentions(d.Module, "module.parent") {
 		return l.callGlue(target, glueLoad)
 	}
 	return l.callGlue(target, glueLoad, l.loadStatic(l.slot("module")))
 }
 
-// mentions reports whether a CommonJS module's text has some words. The rarer properties of its
+// mentions reports whether a module's text has some words. The rarer properties of a CommonJS
 // module object would make every export escape, and so are there only if it does.
-func (u *unit) mentions(words string) bool {
-	return u.module.Format == modules.CommonJS && strings.Contains(u.file.Text, words)
+func mentions(m *modules.Module, words string) bool {
+	return m.File != nil && strings.Contains(m.File.Text, words)
 }
 
 func (l *lowerer) requireFunction() *ssa.Value {
 	require := l.glueClosure(l.unit, glueRequire)
 	l.defineNamed(require, "resolve", l.glueClosure(l.unit, glueResolve))
 	l.defineNamed(require, "main", l.loadStatic(l.units[l.graph.Entry.ID].slot("module")))
-	for _, name := range []string{"extensions", "cache"} {
-		l.defineNamed(require, name, l.newObject())
-	}
+	l.defineNamed(require, "extensions", l.newObject())
+	l.defineNamed(require, "cache", l.requireCache())
 	return require
+}
+
+// requireCache gives the table of loaded modules by path, which is kept only if the program reloads.
+func (l *lowerer) requireCache() *ssa.Value {
+	if !l.reloads {
+		return l.newObject()
+	}
+	return l.rememberedIn(l.units[l.graph.Entry.ID].slot("cache"), func() *ssa.Value { return l.runtime("core.Create", l.Boxed(layout.Null)) })
+}
+
+// returnIfLoaded returns the exports of the module if it has started to load. Unless the program
+// reloads, a module that threw cannot run again, and so throws the same.
+func (l *lowerer) returnIfLoaded() {
+	var known *ssa.Value
+	if l.reloads {
+		known = l.getProperty(l.requireCache(), l.module.Path)
+	} else {
+		l.when(l.truthy(l.loadStatic(l.slot("failed"))), func() { l.throw(l.loadStatic(l.slot("failure"))) })
+		known = l.loadStatic(l.slot("module"))
+	}
+	l.unless(l.nullish(known), func() { l.Return(l.getProperty(known, "exports")) })
+}
+
+// newModule makes a module object, and notes that it has started to load.
+func (l *lowerer) newModule(exports *ssa.Value, loaded bool) *ssa.Value {
+	id := l.module.Path
+	if l.module == l.graph.Entry {
+		id = "."
+	}
+	module := l.EmitAux(ssa.OpNewObject, ssa.Boxed, []string{"id", "path", "exports", "filename", "loaded", "children", "paths"}, 0,
+		l.Text(id), l.Text(filepath.Dir(l.module.Path)), exports, l.Text(l.module.Path),
+		l.Boxed(layout.Bool(loaded)), l.newArray(), l.newArray(l.searchPaths()...))
+	l.storeStatic(l.slot("module"), module)
+	if l.reloads {
+		l.setProperty(l.requireCache(), l.module.Path, module)
+	}
+	return module
 }
 
 func (l *lowerer) lowerRequire() {
@@ -121,6 +158,9 @@ func (l *lowerer) lowerRequire() {
 
 func (l *lowerer) lowerResolve() {
 	specifier := l.argument(0)
+	for _, r := range l.module.RequirePaths {
+		l.when(l.same(specifier, l.Text(r.Specifier)), func() { l.Return(l.Text(cmp.Or(r.Path, r.Specifier))) })
+	}
 	l.dispatch(specifier, l.module.Requires, func(d *modules.Dependency) *ssa.Value {
 		if d.Module.Format == modules.Builtin {
 			return specifier
@@ -135,7 +175,10 @@ func (l *lowerer) lowerLoad() {
 	case modules.Builtin:
 		l.Return(l.builtinModule(l.module.Path))
 	case modules.JSON:
-		l.Return(l.remembered("value", func() *ssa.Value { return l.parseJSON(strings.TrimPrefix(l.file.Text, "\ufeff")) }))
+		l.returnIfLoaded()
+		value := l.parseJSON(strings.TrimPrefix(l.file.Text, "\ufeff"))
+		l.newModule(value, true)
+		l.Return(value)
 	case modules.ESM:
 		l.requireESM()
 	default:
@@ -173,37 +216,29 @@ func (l *lowerer) requireESM() {
 	}
 }
 
-// loadCommonJS runs the module at most once. If it throws, so does every later attempt to load it.
 func (l *lowerer) loadCommonJS(parent *ssa.Value) {
-	failed, failure := l.slot("failed"), l.slot("failure")
-	l.when(l.truthy(l.loadStatic(failed)), func() { l.throw(l.loadStatic(failure)) })
-	known := l.loadStatic(l.slot("module"))
-	l.unless(l.nullish(known), func() { l.Return(l.getProperty(known, "exports")) })
-
-	filename, dirname := l.Text(l.module.Path), l.Text(filepath.Dir(l.module.Path))
-	id, exports := filename, l.newObject()
-	if l.module == l.graph.Entry {
-		id = l.Text(".")
-	}
-	module := l.EmitAux(ssa.OpNewObject, ssa.Boxed, []string{"id", "path", "exports", "filename", "loaded", "children", "paths"}, 0,
-		id, dirname, exports, filename, l.Boxed(layout.False), l.newArray(), l.newArray(l.searchPaths()...))
-	l.storeStatic(l.slot("module"), module)
-
+	l.returnIfLoaded()
+	exports := l.newObject()
+	module := l.newModule(exports, false)
 	require := l.undefined()
 	if l.needsRequireFunction() {
 		require = l.requireFunction()
 	}
-	if l.mentions("module.require") {
+	if mentions(l.module, "module.require") {
 		l.runtime("lang.DefineMethod", module, l.glueClosure(l.unit, glueRequire), l.Text("require"), l.int32(ssa.Method))
 	}
-	if l.mentions("module.parent") {
+	if mentions(l.module, "module.parent") {
 		l.runtime("lang.DefineMethod", module, parent, l.Text("parent"), l.int32(ssa.Method))
 	}
 	l.catching(func() {
-		l.invoke(l.closureOf(l.body(), nil), exports, exports, require, module, filename, dirname)
+		l.invoke(l.closureOf(l.body(), nil), exports, exports, require, module, l.Text(l.module.Path), l.Text(filepath.Dir(l.module.Path)))
 	}, func(exception *ssa.Value) {
-		l.storeStatic(failed, l.Boxed(layout.True))
-		l.storeStatic(failure, exception)
+		if l.reloads {
+			l.runtime("lang.Delete", l.requireCache(), l.Text(l.module.Path), l.Bool(false))
+		} else {
+			l.storeStatic(l.slot("failed"), l.Boxed(layout.True))
+			l.storeStatic(l.slot("failure"), exception)
+		}
 		l.throw(exception)
 	})
 	l.setProperty(module, "loaded", l.Boxed(layout.True))
@@ -211,7 +246,7 @@ func (l *lowerer) loadCommonJS(parent *ssa.Value) {
 }
 
 func (l *lowerer) searchPaths() (paths []*ssa.Value) {
-	if l.parameter(moduleParameter).Uses == 0 || !l.mentions(".paths") {
+	if l.tree == nil || l.parameter(moduleParameter).Uses == 0 || !mentions(l.module, ".paths") {
 		return nil
 	}
 	for folder := l.module.Path; folder != filepath.Dir(folder); {

@@ -227,11 +227,35 @@ func (l *lowerer) importMeta() *ssa.Value { return l.callGlue(l.unit, glueMeta) 
 func (l *lowerer) lowerMeta() {
 	l.Return(l.remembered("meta", func() *ssa.Value {
 		path := l.module.Path
-		meta := l.EmitAux(ssa.OpNewObject, ssa.Boxed, []string{"dirname", "filename", "main", "url"}, 0,
-			l.Text(filepath.Dir(path)), l.Text(path), l.Boxed(layout.Bool(l.module == l.graph.Entry)), l.Text(fileURL(path)))
+		meta := l.EmitAux(ssa.OpNewObject, ssa.Boxed, []string{"dirname", "filename", "main", "resolve", "url"}, 0,
+			l.Text(filepath.Dir(path)), l.Text(path), l.Boxed(layout.Bool(l.module == l.graph.Entry)), l.metaResolve(), l.Text(fileURL(path)))
 		l.runtime("lang.SetLiteralPrototype", meta, l.Boxed(layout.Null))
 		return meta
 	}))
+}
+
+// metaResolve makes import.meta.resolve. Packages are found at compile time; a URL need name nothing that exists.
+func (l *lowerer) metaResolve() *ssa.Value {
+	code := l.synthesize(l.Func.Name+":resolve", nil, func(l *lowerer) {
+		specifier := l.Emit(ssa.OpToString, ssa.Boxed, l.argument(0))
+		for _, r := range l.module.ImportPaths {
+			url := "node:" + strings.TrimPrefix(r.Specifier, "node:")
+			if r.Path != "" {
+				url = fileURL(r.Path) + r.Suffix
+			}
+			l.when(l.same(specifier, l.Text(r.Specifier)), func() { l.Return(l.Text(url)) })
+		}
+		if mentions(l.module, "meta.resolve") {
+			l.when(l.runtime("lang.IsURLSpecifier", specifier), func() {
+				class := l.EmitAux(ssa.OpGetGlobal, ssa.Boxed, "URL", 0)
+				url := l.EmitAux(ssa.OpConstruct, ssa.Boxed, "URL", 0, class, class, specifier, l.Text(fileURL(l.module.Path)))
+				l.Return(l.getProperty(url, "href"))
+			})
+		}
+		l.raise("lang.ThrowNotImported", specifier, l.Text(l.module.Path))
+	})
+	code.JS.Name, code.JS.Length = "resolve", 1
+	return l.closureOf(code, nil)
 }
 
 func (l *lowerer) importCall(e *syntax.ImportCall) *ssa.Value {

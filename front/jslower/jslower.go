@@ -8,6 +8,7 @@
 package jslower
 
 import (
+	"slices"
 	"sync"
 
 	"quince/front/modules"
@@ -27,6 +28,9 @@ type program struct {
 	state   *ssa.Scope // what the loaders of modules remember
 	lock    sync.Mutex // guards state and each unit's link while functions are lowered
 
+	// reloads is set if the program uses require.cache, through which it can run a file again.
+	reloads bool
+
 	inLibrary bool // it is the runtime's own TypeScript
 	copying   bool // a part of that is being lowered again, into a user's program
 }
@@ -35,6 +39,7 @@ type program struct {
 func Lower(graph *modules.Graph, runtime ssa.Runtime) (*ssa.Program, error) {
 	p := &program{library: runtime, graph: graph, main: ssa.NewFunc(rootName)}
 	p.state = &ssa.Scope{Owner: p.main, Static: true, Early: true}
+	p.reloads = slices.ContainsFunc(graph.Modules, func(m *modules.Module) bool { return mentions(m, "require.cache") })
 	var err error
 	if p.units, err = parallel.Map(graph.Modules, func(m *modules.Module) (*unit, error) { return p.moduleUnit(m), nil }); err != nil {
 		return nil, err

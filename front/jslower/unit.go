@@ -84,6 +84,10 @@ func (u *unit) function(node *syntax.Function) *function {
 
 func (u *unit) body() *ssa.Func { return u.functions[u.info.Top.ID].code }
 
+func (u *unit) runsOnce(f *scope.Function) bool {
+	return f == u.info.Top && !(u.reloads && u.tree.Goal == syntax.CommonJS)
+}
+
 // placeBindings gives a variable to each binding that another function or module can reach.
 func (u *unit) placeBindings() {
 	for _, b := range u.info.Bindings {
@@ -95,7 +99,7 @@ func (u *unit) placeBindings() {
 			owner := b.Scope.Function
 			r = &record{source: b.Scope, Scope: &ssa.Scope{
 				Owner:  u.functions[owner.ID].code,
-				Static: owner == u.info.Top && !b.Scope.InLoop,
+				Static: u.runsOnce(owner) && !b.Scope.InLoop,
 			}}
 			for s := b.Scope; s != nil; s = s.Parent {
 				r.depth++
@@ -117,10 +121,9 @@ func (u *unit) chainRecords() {
 	for i := range u.functions {
 		f := &u.functions[i]
 		var outermost *record
-		for _, b := range f.info.Free {
-			r := u.records[b.Scope]
-			if u.variables[b.ID] == nil || r.Static {
-				continue
+		need := func(r *record) {
+			if r == nil || r.Static {
+				return
 			}
 			if f.outer == nil || r.depth > f.outer.depth {
 				f.outer = r
@@ -128,6 +131,12 @@ func (u *unit) chainRecords() {
 			if outermost == nil || r.depth < outermost.depth {
 				outermost = r
 			}
+		}
+		for _, b := range f.info.Free {
+			need(u.records[b.Scope])
+		}
+		if f.info.UsesTopLevel {
+			need(u.records[u.info.Top.Body])
 		}
 		for r := f.outer; r != outermost; r = r.parent {
 			if r.parent == nil {
@@ -157,7 +166,7 @@ func (u *unit) describe(names *symbols) {
 		f.code.Origin = ssa.Origin{Function: shown, File: u.url}
 		f.code.JS = &ssa.JSFunc{
 			Name: node.Name, Length: int32(node.Length()), Flags: functionFlags(node),
-			Source: "source:" + u.stem, Start: int32(node.Start), End: int32(node.End), Once: f.info == u.info.Top,
+			Source: "source:" + u.stem, Start: int32(node.Start), End: int32(node.End), Once: u.runsOnce(f.info),
 		}
 		if u.inLibrary {
 			f.code.JS.Source = ""

@@ -225,4 +225,23 @@ func (l *loader) followCalls(m *Module) {
 	for _, call := range m.Program.ImportCalls {
 		follow(&m.ImportCalls, call.Specifier, false)
 	}
+	for _, call := range m.Program.ResolveCalls {
+		if _, isMeta := call.Callee.(*syntax.Member).Object.(*syntax.ImportMeta); isMeta {
+			m.ImportPaths = l.locate(m.ImportPaths, m, call.Args[0], false)
+		} else {
+			m.RequirePaths = l.locate(m.RequirePaths, m, call.Args[0], true)
+		}
+	}
+}
+
+// locate adds what exists of the things that an argument may name.
+func (l *loader) locate(list []Resolution, from *Module, argument syntax.Expr, require bool) []Resolution {
+	for _, specifier := range from.possibleStrings(argument, maxConstantDepth) {
+		if isNodeBuiltin(specifier) {
+			list = append(list, Resolution{Specifier: specifier})
+		} else if at, failure := l.files.resolve(query{specifier, from.Path, require, from.typeScript}); failure == nil {
+			list = append(list, Resolution{specifier, at.path, at.suffix})
+		}
+	}
+	return list
 }

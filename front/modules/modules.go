@@ -72,6 +72,10 @@ type Module struct {
 	// Any other specifier has to throw.
 	Requires, ImportCalls Dependencies
 
+	// RequirePaths and ImportPaths say what require.resolve() and import.meta.resolve() find for the
+	// specifiers that are known to reach them. Nothing is loaded for these.
+	RequirePaths, ImportPaths []Resolution
+
 	// Cyclic is true when its static imports lead back to it. HasAwait is true when it awaits at its
 	// top level, and Async when it or anything that it leads to by static imports does.
 	Cyclic, HasAwait, Async bool
@@ -129,6 +133,13 @@ func (list Dependencies) Find(specifier string) *Dependency {
 		}
 	}
 	return nil
+}
+
+// A Resolution is where a specifier leads.
+type Resolution struct {
+	Specifier string
+	Path      string // of a file; empty for a built-in module
+	Suffix    string // the query and fragment of a URL
 }
 
 // A Failure describes an error to throw.

@@ -54,6 +54,9 @@ type Program struct {
 	ImportCalls  []*ImportCall
 	RequireCalls []*Call
 
+	// ResolveCalls lists every require.resolve(x) and import.meta.resolve(x).
+	ResolveCalls []*Call
+
 	// TypeNames holds the top-level names that have no variable: true for a type, and false for a
 	// value that is only "declare"d.
 	TypeNames map[string]bool

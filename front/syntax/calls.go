@@ -83,6 +83,12 @@ func (p *parser) call(start Pos, callee Expr, optional bool) Expr {
 	if isRequire && len(call.Args) == 1 {
 		p.program.RequireCalls = append(p.program.RequireCalls, call)
 	}
+	if member, ok := callee.(*Member); ok && member.Name == "resolve" && len(call.Args) == 1 {
+		_, isMeta := member.Object.(*ImportMeta)
+		if name, isName := member.Object.(*Ident); isMeta || isName && name.Name == "require" {
+			p.program.ResolveCalls = append(p.program.ResolveCalls, call)
+		}
+	}
 	return p.observed(call)
 }
 

@@ -146,6 +146,19 @@ func checkImportOptions(options Value) {
 	}
 }
 
+// IsURLSpecifier reports whether a specifier is a path or a URL, rather than the name of a package.
+func IsURLSpecifier(specifier Value) bool {
+	for i := range text.Length(specifier) {
+		switch c := text.At(specifier, i); {
+		case c == ':', i == 0 && (c == '.' || c == '/'):
+			return true
+		case c == '/':
+			return false
+		}
+	}
+	return false
+}
+
 // ThrowNotImported throws the error of an import() whose specifier was not known at compile time.
 //
 //quince:cold

@@ -1,0 +1,2 @@
+if (!globalThis.tried) throw globalThis.tried = "first try";
+module.exports = "second try";

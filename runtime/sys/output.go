@@ -29,6 +29,9 @@ var output struct {
 	buffered [Stderr + 1]bool
 }
 
+// OutputErrors has, for standard output and error, what the last Flush to them returned.
+var OutputErrors [Stderr + 1]int
+
 // Room returns space for at least 32 bytes of a message to fd. Advance says how much was filled.
 func Room(fd int) []byte {
 	if fd != output.fd || output.used > len(buffer)-32 {
@@ -56,8 +59,16 @@ func EndMessage() {
 // Flush writes what is pending. As with Node's console, an error such as a closed pipe drops it.
 func Flush() {
 	output.flushing = true
-	writeAll(output.fd, buffer[output.written:output.used])
+	if output.used > output.written {
+		OutputErrors[output.fd] = writeAll(output.fd, buffer[output.written:output.used])
+	}
 	output.written, output.used, output.flushing = 0, 0, false
+}
+
+// StopBuffering makes every later message appear at once, for when another process shares the output.
+func StopBuffering() {
+	Flush()
+	output.messages, output.buffered[Stdout], output.buffered[Stderr] = unbufferedMessages, false, false
 }
 
 // flushInHandler is Flush for a signal handler, which may have interrupted the filling of a Room.

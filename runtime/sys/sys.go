@@ -84,9 +84,8 @@ func writeAll(fd int, bytes []byte) int {
 
 // IsTerminal reports whether fd is a terminal.
 func IsTerminal(fd int) bool {
-	const getAttributes = 0x5401
 	var termios [8]uint64
-	return call(callIoctl, uintptr(fd), getAttributes, intrinsic.Address(&termios)) == 0
+	return call(callIoctl, uintptr(fd), getModes, intrinsic.Address(&termios)) == 0
 }
 
 func clock(which uintptr) int64 {

@@ -168,6 +168,11 @@ func BeginConstruct(callee, newTarget, text Value, cache *layout.Cache) Value {
 //quince:cold
 func throwNotConstructor(text Value) { ThrowTypeError("%s is not a constructor", text) }
 
+// NewThis makes the object that an ordinary constructor would get, for a built-in one that programs extend.
+//
+//quince:primitive
+func NewThis(newTarget Value) Value { return newThis(newTarget, nil) }
+
 func newThis(newTarget Value, cache *layout.Cache) Value {
 	s := learningShape(PrototypeFrom(newTarget, intrinsic.Builtin("Object.prototype")))
 	if cache != nil && cache.Type == 0 && s.Countdown == 0 && KindOf(newTarget) == layout.KindFunction {

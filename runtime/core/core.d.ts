@@ -8,3 +8,4 @@ declare function $sameValue(a: unknown, b: unknown): boolean;
 declare function $speciesConstructor(object: object, fallback: unknown): any;
 declare function $toIntegerOrInfinity(value: unknown): number;
 declare function $isArray(value: unknown): value is any[];
+declare function $newThis(newTarget: object): any;

@@ -2,11 +2,9 @@ package jslower
 
 import (
 	"slices"
-	"unicode/utf16"
 
 	"quince/front/syntax"
 	"quince/runtime/layout"
-	"quince/runtime/regexp"
 	"quince/ssa"
 )
 
@@ -222,13 +220,4 @@ func (l *lowerer) taggedTemplate(e *syntax.Template) *ssa.Value {
 		return l.withList(ssa.OpCallJS, function, this, l.newArray(operands[2:]...), sourceText(e.Tag))
 	}
 	return l.EmitAux(ssa.OpCallJS, ssa.Boxed, sourceText(e.Tag), 0, operands...)
-}
-
-func (l *lowerer) regExp(e *syntax.RegExp) *ssa.Value {
-	l.at(e.Start)
-	flags, _ := regexp.ParseFlags([]byte(e.Flags))
-	if problem := regexp.Check(utf16.Encode([]rune(e.Pattern)), flags); problem != "" {
-		l.fail("Invalid regular expression: /%s/%s: %s", e.Pattern, e.Flags, problem)
-	}
-	return l.runtime("regexps.Literal", l.Text(e.Pattern), l.Text(e.Flags), l.Const(ssa.Ptr, 0), l.valueSite())
 }

@@ -59,6 +59,9 @@ func throwBadResult(result Value) { ThrowTypeError("Iterator result %s is not an
 
 // Step is IteratorStepValue: the next value, or Hole at the end.
 func (it Iterator) Step() Value {
+	if it.isStepper() {
+		return takeStep(it.Object)
+	}
 	result := Call0(it.Next, it.Object)
 	RequireResult(result)
 	if Truthy(Get(result, Key(intrinsic.Text("done")))) {

@@ -181,6 +181,8 @@ const (
 	OpIn // (key, object)
 	OpTruthy
 	OpIsNullish
+	// OpExpect (value) tests a guess, which is its Aux; see package facts. It may fail although the guess is right.
+	OpExpect
 	// OpIteratesByIndex reports whether iterating the value is the same as reading its length and its
 	// elements by index, with nothing to do on an early exit: an array whose iteration is not patched.
 	OpIteratesByIndex

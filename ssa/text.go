@@ -72,6 +72,8 @@ func (v *Value) Definition() string {
 		text += " " + aux.Name
 	case *Variable:
 		text += " " + aux.Name
+	case fmt.Stringer:
+		text += " " + aux.String()
 	}
 	if len(v.Args) > 0 {
 		text += " " + list(v.Args)

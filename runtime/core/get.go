@@ -26,6 +26,23 @@ func GetMethod(v Value, key Key, cache *layout.Cache) Value {
 	return getAtSite(v, key, cache)
 }
 
+// GetStringMethod is GetMethod for a string.
+//
+//quince:inline
+func GetStringMethod(s Value, key Key, cache *layout.Cache) Value {
+	if intrinsic.Unlikely(cache.NewType == 0) {
+		return getAtSite(s, key, cache)
+	}
+	return cache.Value
+}
+
+// HasTypedLength reports whether the length of a typed array is the built-in accessor's.
+//
+//quince:inline
+func HasTypedLength(array Value, cache *layout.Cache) bool {
+	return IsOriginal(array, lengthKey(), intrinsic.Builtin("get:%TypedArray%.prototype.length"), cache)
+}
+
 // GetLength is GetNamed for length.
 //
 //quince:inline
@@ -190,7 +207,7 @@ func getMissed(v Value, key Key, cache *layout.Cache) Value {
 	if e.how == uncachedOnce {
 		return getUncached(v, key)
 	}
-	if e.Type = cacheType(v); remember(cache, key, e, forGet) && v.IsObject() {
+	if e.Type = cacheType(v); remember(cache, key, e, forGet) && (v.IsObject() || v.IsString() && e.handler() == doConstant) {
 		switch e.handler() {
 		case doInline:
 			cache.Type, cache.Offset = e.Type, uint32(e.operand())

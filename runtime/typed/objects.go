@@ -84,3 +84,14 @@ func Conform(array Value, kind uint32) {
 		}
 	}
 }
+
+// Push calls the original Array.prototype.push with one argument.
+//
+//quince:inline
+func Push(this, v Value) Value {
+	if intrinsic.Unlikely(!core.IsFastArray(this)) {
+		return core.Call1(intrinsic.Builtin("Array.prototype.push"), this, v)
+	}
+	core.Push(this, v)
+	return core.Integer(int(core.ArrayOf(this).Length))
+}

@@ -21,6 +21,7 @@ type Result struct {
 
 	functions map[*ssa.Func]*Function
 	variables map[*ssa.Variable]*Variable
+	analysis  *analysis
 }
 
 // Function returns what is known of f.
@@ -43,7 +44,9 @@ type analysis struct {
 	objects      []*Object
 	builtins     map[string]*Object
 	patches      patches
-	instances    []*Instance
+	strangers    map[layout.Kind]*Object
+	originals    map[*ssa.Value]*ssa.Value // of the copies that speculation has made
+	roots        []*ssa.Func
 
 	queue   []*Instance
 	current *Instance
@@ -77,11 +80,18 @@ func Analyze(p *ssa.Program, options Options) *Result {
 		Result:    &Result{functions: map[*ssa.Func]*Function{}, variables: map[*ssa.Variable]*Variable{}},
 		Options:   options,
 		creations: map[*ssa.Scope]int{},
-		builtins:  map[string]*Object{},
+		roots:     p.Roots,
 	}
+	a.analysis = a
 	a.prepare(p)
+	a.solve()
+	return a.Result
+}
+
+func (a *analysis) solve() {
+	a.objects, a.builtins, a.strangers = nil, map[string]*Object{}, map[layout.Kind]*Object{}
 	a.initPatches()
-	for _, f := range p.Roots {
+	for _, f := range a.roots {
 		a.escapeObject(a.closureOf(f))
 	}
 	for len(a.queue) > 0 {
@@ -94,7 +104,6 @@ func Analyze(p *ssa.Program, options Options) *Result {
 		}
 	}
 	a.settle()
-	return a.Result
 }
 
 func (a *analysis) prepare(p *ssa.Program) {

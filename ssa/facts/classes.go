@@ -57,7 +57,7 @@ func (o *Object) inherits(ancestor *Object) bool {
 
 // IsInstanceOf reports whether `o instanceof constructor` holds, for two objects that have not escaped.
 func (o *Object) IsInstanceOf(constructor *Object) bool {
-	return constructor.members != nil && o.prototype.inherits(constructor.members)
+	return constructor.members != nil && !o.Escaped && o.prototype.inherits(constructor.members)
 }
 
 func (a *analysis) defineMethod(target Type, name string, function Type, kind int64) {
@@ -107,11 +107,11 @@ func (a *analysis) instancesOf(t, right Type, outcome bool) Type {
 }
 
 func (a *analysis) instanceOf(left, right Type) Type {
-	if a.testsPrototypes(right) && !left.Has(Unknown) {
+	if a.testsPrototypes(right) && !left.Has(Unknown) && left.Every(func(o *Object) bool { return !a.escaped(o) }) {
 		return Truth(!a.instancesOf(left, right, true).IsEmpty(), !a.instancesOf(left, right, false).IsEmpty())
 	}
 	if class := right.Single(); right.Kinds == 0 && class != nil && class.Class == Builtin && a.pristine(class.Path, "@hasInstance") && a.pristine("Function.prototype", "@hasInstance") {
-		if left.Has(Unknown) {
+		if left.Has(Unknown) || !left.Every(func(o *Object) bool { return !a.escaped(o) }) {
 			a.lose()
 		}
 		return AnyBoolean

@@ -218,5 +218,13 @@ func (in *Instance) InBounds(v *ssa.Value) bool { return in.flags[v.ID]&inBounds
 // that is unknown.
 func (in *Instance) Targets(v *ssa.Value) []Target { return in.targets[v] }
 
+// Calls returns the Targets of each value that has some, if the instance is live.
+func (in *Instance) Calls() map[*ssa.Value][]Target {
+	if !in.Live {
+		return nil
+	}
+	return in.targets
+}
+
 // Site returns the abstract object for those that v makes.
 func (in *Instance) Site(v *ssa.Value) *Object { return in.sites[v] }

@@ -41,6 +41,9 @@ type Object struct {
 	// Unique says, of a closure, that there is only one; and of a constructed object, that its constructor is.
 	Unique bool
 
+	// Expected says that a guess tests unknown values for being this closure.
+	Expected bool
+
 	// Kind is a typed array's, or that of an array's store for as long as it has no hole.
 	Kind layout.Kind
 	// Sparse says that an array may have holes, or properties under numbers that are no indices.
@@ -61,7 +64,8 @@ type Object struct {
 	later       cell
 	boxedStore  bool // the runtime makes it with a store of values
 	shrinks     bool
-	literal     int // how many of the fields the first operation of a literal makes
+	stranger    bool // it stands for escaped objects that other abstract objects may stand for too
+	literal     int  // how many of the fields the first operation of a literal makes
 	isPrototype bool
 	peer        *Object // toward the one whose Kind all arrays that meet it share
 }
@@ -91,6 +95,9 @@ func (o *Object) Elements() Type { return o.elements.Type }
 
 // Length returns every length that an array or typed array may have.
 func (o *Object) Length() Type { return o.lengths.Type }
+
+// Constructs reports whether a closure is known to be used with new.
+func (o *Object) Constructs() bool { return o.instance != nil }
 
 // Field returns the field with a name, or nil.
 func (o *Object) Field(name string) *Property {
@@ -133,8 +140,18 @@ func (a *analysis) site(class Class, prototype string) (o *Object, isNew bool) {
 	if in.sites == nil {
 		in.sites = map[*ssa.Value]*Object{}
 	}
+	original := a.value
+	for a.originals[original] != nil {
+		original = a.originals[original]
+	}
+	if o = in.sites[original]; o != nil && o.Class == class && o.prototype.Path == prototype {
+		in.sites[a.value] = o
+		return o, false
+	}
 	o = a.addObject(class, a.builtinObject(prototype))
-	in.sites[a.value] = o
+	if in.sites[a.value] = o; in.sites[original] == nil && a.value.Op != ssa.OpCallJS && a.value.Op != ssa.OpConstruct {
+		in.sites[original] = o
+	}
 	return o, true
 }
 

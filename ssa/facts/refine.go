@@ -43,7 +43,7 @@ func insertRefinements(f *ssa.Func) {
 
 func testedOperands(test *ssa.Value) int {
 	switch test.Op {
-	case ssa.OpTruthy, ssa.OpIsNullish, ssa.OpInstanceOf:
+	case ssa.OpTruthy, ssa.OpIsNullish, ssa.OpInstanceOf, ssa.OpExpect:
 		return 1
 	case ssa.OpStrictEq, ssa.OpJSLt, ssa.OpJSLe, ssa.OpJSGt, ssa.OpJSGe:
 		return 2
@@ -56,6 +56,9 @@ func refineOnArms(b *ssa.Block, v *ssa.Value, uses []int32, r refinement) {
 		return
 	}
 	for i, arm := range b.Succs {
+		if i == 1 && r.test.Op == ssa.OpExpect {
+			break
+		}
 		if len(arm.Preds) > 1 {
 			arm = b.SplitEdge(i)
 		}
@@ -110,6 +113,9 @@ func renameRefined(f *ssa.Func) {
 	}
 	walk(f.Entry())
 }
+
+// Refinement returns the test whose outcome an OpRefine names.
+func Refinement(v *ssa.Value) *ssa.Value { return v.Aux.(*refinement).test }
 
 // Origin returns the value that v is a narrower name for.
 func Origin(v *ssa.Value) *ssa.Value {

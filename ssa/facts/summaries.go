@@ -189,6 +189,10 @@ func (a *analysis) filledAtBirth() bool {
 
 func (a *analysis) arrayMethod(name string, this Type, args arguments) (Type, bool) {
 	if this.Kinds != 0 || !a.plainElements() || !this.Every(func(o *Object) bool { return o.Class == Array && !a.escaped(o) }) {
+		if name == "push" && len(args) == 1 {
+			a.lose(this, args[0])
+			return Integers(1, MaxInteger), true
+		}
 		return Type{}, false
 	}
 	var result Type

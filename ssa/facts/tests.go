@@ -62,10 +62,10 @@ func equalTo(t, u Type) Type {
 	if t.Text != nil && u.Text != nil && !u.Has(Computed) && *t.Text != *u.Text {
 		t = t.Without(Literal)
 	}
-	if u.Has(Unknown) {
+	if u.Has(Unknown) || !u.Every(func(o *Object) bool { return !o.stranger }) {
 		return t // an object may yet escape
 	}
-	return t.Filter(func(o *Object) bool { return o.Class == Builtin || slices.Contains(u.Objects(), o) })
+	return t.Filter(func(o *Object) bool { return o.Class == Builtin || o.stranger || slices.Contains(u.Objects(), o) })
 }
 
 // differentFrom keeps the values of t that differ from some value of u.
@@ -204,6 +204,8 @@ func (a *analysis) refine(in *Instance, v *ssa.Value) Type {
 	t, r := in.Type(v.Args[0]), v.Aux.(*refinement)
 	operand := Origin(r.test.Args[r.operand])
 	switch {
+	case r.test.Op == ssa.OpExpect && r.outcome:
+		return a.expected(t, r.test.Aux.(*Guess))
 	case r.test.Op == ssa.OpInstanceOf:
 		return a.instancesOf(t, in.Type(r.test.Args[1]), r.outcome)
 	case r.through == ssa.OpTypeOf:

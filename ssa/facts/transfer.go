@@ -128,6 +128,9 @@ func (a *analysis) transfer(in *Instance, v *ssa.Value) Type {
 			a.convert(x, y)
 		}
 		return AnyBoolean
+	case ssa.OpExpect:
+		g := v.Aux.(*Guess)
+		return Truth(!a.expected(x, g).IsEmpty(), !g.Covers(x))
 	case ssa.OpInstanceOf:
 		return a.instanceOf(x, y)
 	case ssa.OpIteratesByIndex:

@@ -162,6 +162,9 @@ func (l *lowerer) onIntegers(v *ssa.Value, x, y operand) (operand, bool) {
 		}
 		return operand{v: result, t: t, lost: lost}, true
 	}
+	if op == ssa.OpMul && l.expecting != nil && l.expecting.Sort == facts.IsInt32 && isInt32(x.t) && isInt32(y.t) {
+		return l.multiplyHopefully(v, x, y), true
+	}
 	return operand{}, false
 }
 

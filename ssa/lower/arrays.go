@@ -237,22 +237,6 @@ func (s list) limitOffset() int64 {
 	return lengthOffset
 }
 
-func (l *lowerer) locateInView(s list, cell, index *ssa.Value, miss *ssa.Block) (store, item *ssa.Value) {
-	word := func(base *ssa.Value, offset int64) *ssa.Value {
-		return l.Emit(ssa.OpZeroExtend, ssa.I64, l.Load(ssa.I32, field(ssa.I32, ssa.HeapLength), offset, base))
-	}
-	_, access := s.item()
-	store = l.Load(ssa.Ptr, field(ssa.Ptr, ssa.HeapLength), contentsOffset, cell)
-	start, length := word(cell, viewStart), word(cell, viewLength)
-	end := l.Emit(ssa.OpShl, ssa.I64, l.Emit(ssa.OpAdd, ssa.I64, start, length), l.Const(ssa.I64, int64(access.Scale)))
-	limit := l.Emit(ssa.OpSelect, ssa.I64, l.Emit(ssa.OpLeU, ssa.Bool, end, word(store, auxOffset)), length, l.Const(ssa.I64, 0))
-	if index.Rep.Bits() == 32 {
-		index = l.Emit(ssa.OpZeroExtend, ssa.I64, index)
-	}
-	l.Guard(l.Emit(ssa.OpLtU, ssa.Bool, index, limit), miss)
-	return store, l.Emit(ssa.OpAdd, ssa.I64, start, index)
-}
-
 // byKey picks the runtime's function for a key, Get or Set: those for numbers keep programs small.
 func (l *lowerer) byKey(verb string, key operand) (string, *ssa.Value) {
 	switch t := key.t.Without(facts.NegZero); {
@@ -269,6 +253,9 @@ func (l *lowerer) getElement(v *ssa.Value) operand {
 	generic := func(object *ssa.Value, effects ssa.Effects) operand {
 		name, k := l.byKey("Get", key)
 		return l.adopt(l.callFor(v, name, effects, object, k), l.in.Type(v))
+	}
+	if isSomeArray(x.t) && key.t.Is(facts.Number) && !l.in.Quiet(v) {
+		return l.getFromEscaped(v, x, key, generic)
 	}
 	s, ok := listOf(x.t)
 	if !ok || !l.in.Quiet(v) {
@@ -299,6 +286,10 @@ func (l *lowerer) setElement(v *ssa.Value) {
 	generic := func(effects ssa.Effects) {
 		name, k := l.byKey("Set", key)
 		l.callFor(v, name, effects, l.box(x), k, l.box(value), l.Bool(v.AuxInt != 0))
+	}
+	if isSomeArray(x.t) && key.t.Is(facts.Number) && !l.in.Quiet(v) {
+		l.setInEscaped(x, key, value, generic)
+		return
 	}
 	s, ok := listOf(x.t)
 	_, byNumber := l.viewKind(v)

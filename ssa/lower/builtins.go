@@ -11,7 +11,10 @@ import (
 // callBuiltin lowers a call of a built-in that the analysis has summarised. A few become typed code;
 // the others are called as they are, with no more effects than they can have.
 func (l *lowerer) callBuiltin(v *ssa.Value, path string, this, newTarget operand, args []operand) operand {
-	if l.in.Quiet(v) {
+	if path == "Array.prototype.push" && !l.in.Quiet(v) {
+		return l.adopt(l.call("typed.Push", l.box(this), l.box(args[0])), l.in.Type(v))
+	}
+	if l.in.Quiet(v) || strings.HasPrefix(path, "Math.") {
 		if x, ok := l.expandBuiltin(v, path, this, args); ok {
 			return x
 		}

@@ -77,6 +77,8 @@ func (l *lowerer) demandOn(v *ssa.Value, i int) demand {
 		}
 	}
 	switch v.Op {
+	case ssa.OpExpect:
+		return needsAll
 	case ssa.OpRefine:
 		return d
 	case ssa.OpToNumeric, ssa.OpToNumber:

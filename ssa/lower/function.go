@@ -13,14 +13,15 @@ import (
 type lowerer struct {
 	*ssa.Builder
 	*Program
-	in       *facts.Instance
-	demands  []demand
-	operands []operand    // by the id of the original value
-	blocks   []*ssa.Block // by the id of the original block
-	phis     map[*ssa.Value]*join
-	params   []*ssa.Value
-	inputs   []operand
-	caches   *obj.Symbol
+	in        *facts.Instance
+	demands   []demand
+	operands  []operand    // by the id of the original value
+	blocks    []*ssa.Block // by the id of the original block
+	phis      map[*ssa.Value]*join
+	params    []*ssa.Value
+	inputs    []operand
+	expecting *facts.Guess // what the next operation tests the present one's result for
+	caches    *obj.Symbol
 }
 
 // Lower returns the machine function for a live instance. It still has the abstract operations on
@@ -100,7 +101,7 @@ func (l *lowerer) lowerBlock(b *ssa.Block) {
 			l.passPhis(b, b.Succs[1])
 			l.Landing = l.blockFor(b.Succs[1])
 		}
-		l.Pos = v.Pos
+		l.Pos, l.expecting = v.Pos, expectationOf(v, i)
 		x := l.lower(v)
 		l.Landing = nil
 		if v.Rep == ssa.None {
@@ -207,6 +208,9 @@ func (l *lowerer) lower(v *ssa.Value) operand {
 	}
 	switch v.Op {
 	case ssa.OpRefine:
+		if test := facts.Refinement(v); test.Op == ssa.OpExpect {
+			return l.confirmed(l.arg(v, 0), test.Aux.(*facts.Guess), t)
+		}
 		return l.narrowed(l.arg(v, 0), t)
 	case ssa.OpBox:
 		return l.arg(v, 0)

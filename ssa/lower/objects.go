@@ -166,12 +166,17 @@ func (l *lowerer) getProperty(v *ssa.Value, name string) operand {
 			return l.callFor(v, "lang.GetSuper", effects, object, l.box(l.arg(v, 1)), l.StaticString(name), l.cache())
 		case name == "length":
 			return l.callFor(v, "core.GetLength", effects, object, l.cache())
+		case v.AuxInt != 0 && x.t.Is(facts.String):
+			return l.callFor(v, "core.GetStringMethod", effects, object, l.StaticString(name), l.cache())
 		case v.AuxInt != 0:
 			return l.callFor(v, "core.GetMethod", effects, object, l.StaticString(name), l.cache())
 		}
 		return l.callFor(v, "core.GetNamed", effects, object, l.StaticString(name), l.cache())
 	}
 	if !l.in.Quiet(v) {
+		if s, ok := listOf(x.t); ok && s.isView() && name == "length" && x.t.Kinds == 0 {
+			return l.lengthOfView(v, s, x)
+		}
 		return l.adopt(generic(l.box(x), ssa.AnyEffects), t)
 	}
 	x = l.present(x, func(missing *ssa.Value) { l.call("typed.FailToRead", missing, l.StaticString(name)) })

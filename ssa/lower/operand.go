@@ -13,11 +13,12 @@ import (
 // whichever of undefined and null the type has. A Boxed number is tagged if it is an int32, unless the
 // type says Untagged.
 type operand struct {
-	v     *ssa.Value // nil if the type is one constant
-	t     facts.Type
-	boxed *ssa.Value // the same value boxed, if that is at hand
-	scope *ssa.Value // of a closure, if that is at hand
-	lost  demand     // what it no longer tells of the original; see reduced
+	v       *ssa.Value // nil if the type is one constant
+	t       facts.Type
+	boxed   *ssa.Value // the same value boxed, if that is at hand
+	scope   *ssa.Value // of a closure, if that is at hand
+	outcome *outcome   // of a guess that was tested where the value was made
+	lost    demand     // what it no longer tells of the original; see reduced
 }
 
 // natural returns the narrowest representation of a type, or None if it needs none.
@@ -297,6 +298,10 @@ type join struct {
 	rep   ssa.Rep
 	local ssa.Local
 	after *ssa.Block
+
+	// With a guess, each path tests it for itself, and most know the answer.
+	guess         *facts.Guess
+	holds, narrow ssa.Local
 }
 
 func (l *lowerer) newJoin(t facts.Type, d demand) *join {
@@ -314,6 +319,9 @@ func (l *lowerer) newJoin(t facts.Type, d demand) *join {
 func (l *lowerer) joinFor(v *ssa.Value) *join {
 	j := l.newJoin(l.in.Type(v), l.demands[v.ID])
 	j.after = l.NewBlock()
+	if g := l.expecting; g != nil && !g.Numbers().IsEmpty() && !g.Covers(j.t) {
+		j.guess, j.holds, j.narrow = g, l.Func.NewLocal(ssa.Bool), l.Func.NewLocal(numberRep(g.Numbers()))
+	}
 	return j
 }
 
@@ -336,6 +344,18 @@ func (j *join) set(l *lowerer, x operand) {
 
 // arrive ends a path with its value.
 func (j *join) arrive(l *lowerer, x operand) {
+	if j.guess != nil && !x.t.IsEmpty() {
+		fails := l.NewColdBlock()
+		l.Guard(l.expect(x, j.guess), fails)
+		narrow := l.confirmed(x, j.guess, j.guess.NumbersIn(x.t))
+		l.Set(j.holds, l.Bool(true))
+		l.Set(j.narrow, l.as(narrow, numberRep(j.guess.Numbers())))
+		j.set(l, x)
+		l.Jump(j.after)
+		l.Enter(fails)
+		l.Set(j.holds, l.Bool(false))
+		l.Set(j.narrow, l.Const(numberRep(j.guess.Numbers()), 0))
+	}
 	j.set(l, x)
 	l.Jump(j.after)
 }
@@ -347,5 +367,9 @@ func (j *join) result(l *lowerer) operand {
 	if j.rep == ssa.None {
 		return operand{t: j.t, lost: j.lost}
 	}
-	return operand{v: l.Get(j.local), t: j.t, lost: j.lost}
+	x := operand{v: l.Get(j.local), t: j.t, lost: j.lost}
+	if j.guess != nil {
+		x.outcome = &outcome{j.guess, l.Get(j.holds), l.Get(j.narrow)}
+	}
+	return x
 }

@@ -43,19 +43,14 @@ func CheckStack(f *ssa.Func, runtime ssa.Runtime, recursive bool, isDirect func(
 	} else if v := at.Values[first]; v.Op == ssa.OpCall && v.Callee().Name == "core.RestArguments" {
 		first++
 	}
-	rest := f.NewBlock()
-	rest.Cold, rest.Values = at.Cold, slices.Clone(at.Values[first:])
-	for _, v := range rest.Values {
-		v.Block = rest
-	}
-	at.MoveEnd(rest)
-	at.Values = at.Values[:first]
-	b := ssa.NewBuilder(f)
-	b.Enter(at)
-	if len(rest.Values) > 0 {
-		b.Pos = rest.Values[0].Pos
-	}
-	b.Call(runtime.Callee("core.CheckStack"))
-	b.Jump(rest)
+	at.SplitBefore(first)
+	at.Prepend(first, firstPosition(at.Succs[0]), func(b *ssa.Builder) { b.Call(runtime.Callee("core.CheckStack")) })
 	f.Sort()
+}
+
+func firstPosition(b *ssa.Block) ssa.Pos {
+	if len(b.Values) == 0 {
+		return ssa.Pos{}
+	}
+	return b.Values[0].Pos
 }

@@ -194,6 +194,22 @@ func (l *lowerer) newClosure(v *ssa.Value) *ssa.Value {
 	if fn.UsesScope {
 		scope = l.arg(v, 0).v
 	}
+	closure := l.makeClosure(fn, code, scope, about)
+	if fn.Closure().Expected && fn.Closure().Unique {
+		l.Store(l.box(operand{v: closure, t: l.in.Type(v)}), ssa.Word(ssa.Boxed, ssa.HeapVariable), 0, l.onlyClosure(fn))
+	}
+	return closure
+}
+
+// onlyClosure returns the address of the variable that holds a function's one closure, for guesses to compare with.
+func (l *lowerer) onlyClosure(fn *facts.Function) *ssa.Value {
+	return l.Addr(ssa.I64, l.share(VariablePrefix+fn.Func.Name+".closure", func(symbol *obj.Symbol) {
+		symbol.Section, symbol.Roots = obj.Data, []obj.Root{{Words: 1, Boxed: true}}
+		appendWord(symbol, uint64(layout.Hole))
+	}))
+}
+
+func (l *lowerer) makeClosure(fn *facts.Function, code, scope, about *ssa.Value) *ssa.Value {
 	if fn.Is(layout.FlagAsync | layout.FlagGenerator) {
 		return l.callWith("core.NewClosure", ssa.Effects{Traits: ssa.Allocates | ssa.Pinned}, code, about, scope, l.int32(int(fn.Func.JS.Flags)))
 	}

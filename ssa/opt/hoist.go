@@ -16,8 +16,8 @@ type loopBody struct {
 	blocks    []*ssa.Block
 }
 
-// findLoops gives each loop that is entered by one edge a block that only jumps to its header, and
-// lists those loops, inner ones first.
+// findLoops gives each loop one way in, through a block that only jumps to its header, and
+// lists the loops, inner ones first.
 func findLoops(f *ssa.Func) ([]*loopBody, ssa.Loops) {
 	loops := f.Loops(f.Dominators())
 	entrance := func(header *ssa.Block) *ssa.Block {
@@ -32,19 +32,15 @@ func findLoops(f *ssa.Func) ([]*loopBody, ssa.Loops) {
 		}
 		return only
 	}
-	var awkward [][2]*ssa.Block
-	for _, b := range f.Blocks {
-		if l := loops[b.ID]; l != nil && l.Header == b {
-			if p := entrance(b); p != nil && p.Kind != ssa.Jump {
-				awkward = append(awkward, [2]*ssa.Block{p, b})
-			}
+	count := len(f.Blocks)
+	for _, b := range f.Blocks[:count] {
+		if l := loops[b.ID]; l != nil && l.Header == b && (entrance(b) == nil || entrance(b).Kind != ssa.Jump) {
+			b.SplitEntry(func(pred *ssa.Block) bool { return int(pred.ID) >= count || !loops.Contains(l, pred) })
 		}
 	}
-	if len(awkward) > 0 {
-		for _, edge := range awkward {
-			edge[0].SplitEdge(slices.Index(edge[0].Succs, edge[1]))
-		}
+	if len(f.Blocks) > count {
 		f.Sort()
+		f.RemoveTrivialPhis()
 		loops = f.Loops(f.Dominators())
 	}
 	var list []*loopBody

@@ -12,6 +12,7 @@ import (
 	"quince/ssa/facts"
 	"quince/ssa/lower"
 	"quince/ssa/opt"
+	"quince/ssa/speculate"
 )
 
 // JavaScript compiles a program to finished machine functions and the data that they use.
@@ -20,6 +21,9 @@ func JavaScript(p *ssa.Program, o *Options) ([]*ssa.Func, []*obj.Symbol, error) 
 		return nil, nil, err
 	}
 	result := facts.Analyze(p, facts.Options{Runtime: o.Runtime, Open: o.Open, Clones: o.enabled("clones"), Heap: o.enabled("heap")})
+	if o.enabled("speculate") {
+		speculate.Run(result, speculate.Options{Runtime: o.Runtime, Twins: o.enabled("twins")})
+	}
 	program, instances := lower.NewProgram(result, o.Runtime, o.FloatToJS)
 
 	if o.Facts != nil {

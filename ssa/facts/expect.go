@@ -1,0 +1,159 @@
+package facts
+
+import (
+	"fmt"
+	"math"
+
+	"quince/runtime/layout"
+	"quince/ssa"
+)
+
+// A Guess is the Aux of an OpExpect. Where the test holds, the analysis knows it as well as any proof.
+type Guess struct {
+	Sort    Sort
+	Kind    layout.Kind // of a typed array
+	Func    *ssa.Func
+	Builtin string
+	// Source says where the guess came from, for reports.
+	Source string
+}
+
+// Sort is what a Guess says that a value is.
+type Sort uint8
+
+// The sorts.
+const (
+	NoGuess Sort = iota
+	IsInt32      // and, if it is boxed, tagged as one
+	IsWord       // an integer that 32 bits hold, signed or not
+	IsNumber
+	IsString
+	IsArray
+	IsTyped
+	IsClosure
+	IsBuiltin
+)
+
+func (g Guess) String() string {
+	switch g.Sort {
+	case IsTyped:
+		for name, kind := range TypedArrays {
+			if kind == g.Kind {
+				return name
+			}
+		}
+	case IsClosure:
+		return fmt.Sprintf("function %s", g.Func.Name)
+	case IsBuiltin:
+		return g.Builtin
+	}
+	return [...]string{"nothing", "int32", "32-bit integer", "number", "string", "array", "typed array"}[g.Sort]
+}
+
+// Numbers returns the numbers that a guess allows.
+func (g Guess) Numbers() Type {
+	switch g.Sort {
+	case IsInt32:
+		return Int32
+	case IsWord:
+		return Integers(math.MinInt32, math.MaxUint32)
+	case IsNumber:
+		return AnyNumber
+	}
+	return Type{}
+}
+
+// Admits reports whether a guess holds for all of these objects.
+func (g Guess) Admits(o *Object) bool {
+	switch g.Sort {
+	case IsArray:
+		return o.Class == Array
+	case IsTyped:
+		return o.Class == Typed && o.Kind == g.Kind
+	case IsClosure:
+		return o.Class == Closure && o.Function.Func == g.Func
+	}
+	return g.Sort == IsBuiltin && o.Path == g.Builtin
+}
+
+// Covers reports whether a guess holds for all of t, however it is boxed.
+func (g Guess) Covers(t Type) bool {
+	switch allowed := g.Numbers(); {
+	case g.Sort == IsNumber:
+		return t.Is(Number)
+	case !allowed.IsEmpty():
+		return t.Within(allowed.Lo, allowed.Hi) && !t.Has(Dynamic)
+	case g.Sort == IsString:
+		return t.Is(String)
+	}
+	return t.Kinds == 0 && t.Every(g.Admits)
+}
+
+// NumbersIn keeps the numbers of t that a guess allows.
+func (g Guess) NumbersIn(t Type) Type {
+	if t = t.Only(Number &^ Dynamic); g.Sort == IsNumber {
+		return t
+	}
+	return clamp(t.Only(Ranged), g.Numbers().Lo, g.Numbers().Hi)
+}
+
+// expected keeps the values of t for which a guess holds.
+func (a *analysis) expected(t Type, g *Guess) Type {
+	switch g.Sort {
+	case IsInt32, IsWord, IsNumber:
+		return g.NumbersIn(t)
+	case IsString:
+		return t.Only(String)
+	}
+	if !t.Has(Unknown) {
+		return t.Only(Unknown).Filter(g.Admits)
+	}
+	switch g.Sort {
+	case IsBuiltin:
+		return a.builtin(g.Builtin)
+	case IsClosure:
+		if closure := a.closureOf(g.Func); a.escaped(closure) {
+			closure.Expected = true
+			return closure.self
+		}
+		return Type{}
+	}
+	return a.anyOf(g).self
+}
+
+// anyOf returns the object that stands for every escaped array, or typed array of a kind.
+func (a *analysis) anyOf(g *Guess) *Object {
+	o := a.strangers[g.Kind]
+	if o == nil {
+		if o = a.addObject(Array, nil); g.Sort == IsTyped {
+			o.Class, o.Kind, o.elements.Type = Typed, g.Kind, TypedElement(g.Kind)
+		}
+		o.Escaped, o.stranger = true, true
+		a.strangers[g.Kind] = o
+	}
+	return o
+}
+
+// Again analyses the program once more, after rewrite has changed some of its functions and returned
+// them. While rewrite runs, the facts still hold. It has to remove every OpRefine from what it changes,
+// and to give, for each copy that it makes of a value, the original.
+func (r *Result) Again(rewrite func() (changed []*Function, originals map[*ssa.Value]*ssa.Value)) {
+	changed, originals := rewrite()
+	if len(changed) == 0 {
+		return
+	}
+	a := r.analysis
+	a.originals = originals
+	for _, fn := range changed {
+		fn.Func.Sort()
+		insertRefinements(fn.Func)
+		fn.survey()
+	}
+	for _, fn := range a.Functions {
+		fn.Instances, fn.General, fn.closure, fn.byKey = nil, nil, nil, nil
+	}
+	for _, v := range a.variableList {
+		v.value = cell{}
+	}
+	a.solve()
+}

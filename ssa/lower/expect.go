@@ -1,0 +1,146 @@
+package lower
+
+import (
+	"math"
+
+	"quince/runtime/layout"
+	"quince/ssa"
+	"quince/ssa/facts"
+)
+
+// An outcome is the test of a guess, and the value as the guess has it, which means nothing if the test fails.
+type outcome struct {
+	guess         *facts.Guess
+	holds, narrow *ssa.Value
+}
+
+// expectationOf returns the guess that is tested right after v, which is at an index in its block.
+func expectationOf(v *ssa.Value, index int) *facts.Guess {
+	rest := v.Block.Values[index+1:]
+	if len(rest) == 0 && v.Block.Kind == ssa.Try {
+		rest = v.Block.Succs[0].Values
+	}
+	if len(rest) > 0 && rest[0].Op == ssa.OpExpect && rest[0].Args[0] == v {
+		return rest[0].Aux.(*facts.Guess)
+	}
+	return nil
+}
+
+// all is the conjunction of tests, each of which runs only if those before it hold.
+func (l *lowerer) all(tests ...func() *ssa.Value) *ssa.Value {
+	result, after := l.Func.NewLocal(ssa.Bool), l.NewBlock()
+	l.Set(result, l.Bool(false))
+	for _, test := range tests {
+		l.Guard(test(), after)
+	}
+	l.Set(result, l.Bool(true))
+	l.Jump(after)
+	l.Enter(after)
+	return l.Get(result)
+}
+
+// expect tests a guess.
+func (l *lowerer) expect(x operand, g *facts.Guess) *ssa.Value {
+	switch {
+	case x.outcome != nil && x.outcome.guess == g:
+		return x.outcome.holds
+	case g.Covers(x.t):
+		return l.Bool(true)
+	case x.v == nil:
+		return l.Bool(false)
+	case g.Sort == facts.IsString:
+		return l.tagIn(l.box(x), layout.TagShort, layout.TagString)
+	case g.Sort <= facts.IsNumber:
+		return l.expectNumber(x, g)
+	case g.Sort == facts.IsBuiltin:
+		return l.Emit(ssa.OpEq, ssa.Bool, l.box(x), l.StaticBuiltin(g.Builtin))
+	}
+	kind := layout.KindArray
+	var fn *facts.Function
+	if g.Sort == facts.IsTyped {
+		kind = g.Kind
+	} else if g.Sort == facts.IsClosure {
+		if kind, fn = layout.KindFunction, l.facts.Function(g.Func); fn.Closure().Unique && fn.Closure().Expected {
+			return l.Emit(ssa.OpEq, ssa.Bool, l.box(x), l.Load(ssa.Boxed, field(ssa.Boxed, ssa.HeapVariable), 0, l.onlyClosure(fn)))
+		}
+	}
+	boxed := l.box(x)
+	cell := func() *ssa.Value { return l.Emit(ssa.OpUntag, ssa.Ptr, boxed) }
+	return l.all(
+		func() *ssa.Value { return l.tagIn(boxed, layout.TagObject, layout.TagObject) },
+		func() *ssa.Value {
+			return l.Emit(ssa.OpEq, ssa.Bool, l.Load(ssa.I32, ssa.Access{Size: 1}, 0, cell()), l.int32(int(kind)))
+		},
+		func() *ssa.Value {
+			if fn == nil {
+				return l.Bool(true)
+			}
+			return l.Emit(ssa.OpEq, ssa.Bool, l.Load(ssa.Ptr, ssa.Word(ssa.Ptr, 0), aboutOffset, cell()), l.about(fn.Closure()))
+		})
+}
+
+func (l *lowerer) expectNumber(x operand, g *facts.Guess) *ssa.Value {
+	inRange := func(n *ssa.Value) *ssa.Value {
+		if g.Sort == facts.IsInt32 {
+			return l.Emit(ssa.OpEq, ssa.Bool, n, l.EmitAux(ssa.OpSignExtend, ssa.I53, nil, 32, l.Emit(ssa.OpNarrow, ssa.I32, n)))
+		}
+		return l.Emit(ssa.OpLeU, ssa.Bool, l.Emit(ssa.OpSub, ssa.I53, n, l.Const(ssa.I53, math.MinInt32)), l.Const(ssa.I53, math.MaxUint32-math.MinInt32))
+	}
+	switch rep := x.v.Rep; {
+	case rep == ssa.Bool || rep == ssa.Ptr:
+		return l.Bool(false)
+	case rep == ssa.Boxed && g.Sort == facts.IsInt32:
+		return l.tagIn(x.v, layout.TagInt, layout.TagInt)
+	case rep == ssa.Boxed && g.Sort == facts.IsNumber:
+		return l.tagIn(x.v, 0, layout.TagInt)
+	case rep == ssa.Boxed:
+		return l.call("typed.IsWord", x.v)
+	case rep != ssa.F64:
+		return inRange(l.as(x, ssa.I53))
+	}
+	n := l.Emit(ssa.OpFloatToInt, ssa.I53, x.v)
+	bits := func(f *ssa.Value) *ssa.Value { return l.Emit(ssa.OpBitcast, ssa.I64, f) }
+	return l.all(
+		func() *ssa.Value { return inRange(n) },
+		func() *ssa.Value {
+			return l.Emit(ssa.OpEq, ssa.Bool, bits(l.Emit(ssa.OpIntToFloat, ssa.F64, n)), bits(x.v))
+		})
+}
+
+// confirmed returns x where a guess about it has held, and it has type t.
+func (l *lowerer) confirmed(x operand, g *facts.Guess, t facts.Type) operand {
+	switch {
+	case t.IsEmpty() || t.IsConstant():
+		return operand{t: t}
+	case x.outcome != nil && x.outcome.guess == g:
+		return operand{v: x.outcome.narrow, t: t}
+	case x.v == nil || g.Sort > facts.IsNumber:
+		return l.narrowed(operand{v: x.v, t: x.t, boxed: x.boxed}, t)
+	case x.v.Rep != ssa.Boxed:
+		return operand{v: l.as(operand{v: x.v, t: t}, natural(t)), t: t}
+	case g.Sort == facts.IsInt32 && !g.Covers(x.t):
+		return operand{v: l.Emit(ssa.OpNarrow, ssa.I32, x.v), t: t}
+	case g.Sort == facts.IsWord && natural(t) == ssa.I53:
+		return operand{v: l.call("typed.Word", x.v), t: t}
+	}
+	return operand{v: l.as(operand{v: x.v, t: untagged(t)}, natural(t)), t: t}
+}
+
+// multiplyHopefully multiplies two int32s whose product is expected to be one.
+func (l *lowerer) multiplyHopefully(v *ssa.Value, x, y operand) operand {
+	j, other := l.joinFor(v), l.NewColdBlock()
+	a, b := l.as(x, ssa.I53), l.as(y, ssa.I53)
+	product := l.Emit(ssa.OpMul, ssa.I53, a, b)
+	l.Guard(l.expectNumber(operand{v: product, t: facts.Integers(-facts.MaxInteger, facts.MaxInteger)}, l.expecting), other)
+	if l.in.Type(v).Has(facts.NegZero) {
+		zero, next := l.NewBlock(), l.NewBlock()
+		l.If(l.Emit(ssa.OpEq, ssa.Bool, product, l.Const(ssa.I53, 0)), zero, next)
+		l.Enter(zero)
+		l.If(l.Emit(ssa.OpLt, ssa.Bool, l.Emit(ssa.OpOr, ssa.I53, a, b), l.Const(ssa.I53, 0)), other, next)
+		l.Enter(next)
+	}
+	j.arrive(l, operand{v: l.Emit(ssa.OpNarrow, ssa.I32, product), t: facts.Int32})
+	l.Enter(other)
+	j.arrive(l, operand{v: l.Emit(ssa.OpMul, ssa.F64, l.toFloat(x), l.toFloat(y)), t: l.in.Type(v)})
+	return j.result(l)
+}

@@ -1,0 +1,269 @@
+package speculate
+
+import (
+	"slices"
+
+	"quince/runtime/layout"
+	"quince/ssa"
+	"quince/ssa/facts"
+)
+
+// A region is a loop, or a whole function, that gets a twin.
+type region struct {
+	loop   *ssa.Loop // nil for the function
+	guards []guard
+}
+
+// A guard leaves for the twin unless a guess about a value holds. It stands before an operation, right
+// after the value's definition, or on the way into a loop. There the value may be one of the loop's phis.
+type guard struct {
+	value  *ssa.Value
+	guess  facts.Guess
+	before *ssa.Value
+	header *ssa.Block
+}
+
+// An arm is a fast version of one operation, for when some guesses hold.
+type arm struct {
+	operation *ssa.Value
+	needs     []need
+}
+
+type planner struct {
+	facts    *facts.Result
+	fn       *facts.Function
+	likely   func(*ssa.Value) Likely
+	hot      bool
+	dom      *ssa.Dominators
+	loops    ssa.Loops
+	integral map[*ssa.Value]integralUse
+
+	regions []*region
+	twinned []bool // by block
+	arms    []arm
+	guarded map[*ssa.Value][]*ssa.Block // where each value's guards begin to hold
+}
+
+func newPlanner(result *facts.Result, fn *facts.Function, likely func(*ssa.Value) Likely, hot bool) *planner {
+	p := &planner{facts: result, fn: fn, likely: likely, hot: hot, dom: fn.Func.Dominators()}
+	p.loops, p.twinned = fn.Func.Loops(p.dom), make([]bool, len(fn.Func.Blocks))
+	return p
+}
+
+// A twin doubles its region's code, so enough of that has to gain.
+const (
+	maxRegion          = 5000 // operations
+	loopOpsPerGain     = 14
+	functionOpsPerGain = 7
+	minFunctionGain    = 6
+)
+
+// plan chooses the guards of a function, and reports whether there are any.
+func (p *planner) plan(twins, roomy bool) bool {
+	f := p.fn.Func
+	if !p.hot && !slices.ContainsFunc(p.loops, func(l *ssa.Loop) bool { return l != nil }) {
+		return false
+	}
+	p.findIntegralUses()
+	needs := map[*ssa.Value][]need{}
+	gain, size := map[*ssa.Loop]int{}, map[*ssa.Loop]int{} // under nil, of the code outside loops
+	for _, b := range f.Blocks {
+		if b.Cold || !reaches(p.fn, b) || p.loops[b.ID] == nil && !p.hot {
+			continue
+		}
+		gains, ops := 0, 0
+		for _, v := range b.Values {
+			if list := p.needs(v); len(list) > 0 || p.wouldBeDouble(v) {
+				needs[v] = list
+				gains++
+			}
+			if v.Op == ssa.OpSuspend {
+				ops += maxRegion
+			} else if len(v.Args) > 0 && v.Op != ssa.OpRefine {
+				ops++
+			}
+		}
+		for _, phi := range b.Phis {
+			if p.isUnboundedInteger(phi) {
+				gains += 2
+			}
+		}
+		for l := p.loops[b.ID]; ; l = l.Parent {
+			if gain[l], size[l] = gain[l]+gains, size[l]+ops; l == nil || l.Parent == nil {
+				break
+			}
+		}
+	}
+	if twins {
+		p.chooseRegions(gain, size, needs)
+	}
+	for _, b := range f.Blocks {
+		if !b.Cold && reaches(p.fn, b) && (p.loops[b.ID] != nil || p.hot) {
+			p.chooseArms(b, needs, roomy || p.loops[b.ID] != nil)
+		}
+	}
+	return len(p.regions) > 0 || len(p.arms) > 0
+}
+
+func (p *planner) chooseRegions(gain, size map[*ssa.Loop]int, needs map[*ssa.Value][]need) {
+	f := p.fn.Func
+	hasLoop := slices.ContainsFunc(p.loops, func(l *ssa.Loop) bool { return l != nil })
+	constructs := p.fn.Is(layout.FlagClass) || p.fn.Closure().Constructs()
+	if !hasLoop && !constructs && gain[nil] >= minFunctionGain && gain[nil]*functionOpsPerGain >= size[nil] && size[nil] < maxRegion {
+		p.fill(&region{}, needs)
+	}
+	for _, b := range f.Blocks {
+		if l := p.loops[b.ID]; l != nil && l.Header == b && !p.twinned[b.ID] && gain[l] > 0 && gain[l]*loopOpsPerGain >= size[l] && size[l] < maxRegion {
+			p.fill(&region{loop: l}, needs)
+		}
+	}
+}
+
+func (p *planner) contains(r *region, b *ssa.Block) bool {
+	return r.loop == nil || p.loops.Contains(r.loop, b)
+}
+
+func (p *planner) fill(r *region, needs map[*ssa.Value][]need) {
+	p.guarded = map[*ssa.Value][]*ssa.Block{}
+	for _, b := range p.fn.Func.Blocks {
+		if !p.contains(r, b) {
+			continue
+		}
+		p.twinned[b.ID] = true
+		for _, phi := range b.Phis {
+			if p.isUnboundedInteger(phi) {
+				p.guardPhi(r, phi, facts.Guess{Sort: facts.IsInt32, Source: "use"})
+			}
+		}
+		for _, v := range b.Values {
+			for _, n := range needs[v] {
+				p.guardUse(r, v, n)
+			}
+			if _, counted := needs[v]; counted && p.wouldBeDouble(v) {
+				p.add(r, guard{value: v, guess: facts.Guess{Sort: facts.IsInt32, Source: "use"}}, b)
+			}
+		}
+	}
+	if len(r.guards) > 0 {
+		p.regions = append(p.regions, r)
+	}
+}
+
+func (p *planner) isHeaderPhi(v *ssa.Value) bool {
+	l := p.loops[v.Block.ID]
+	return v.Op == ssa.OpPhi && l != nil && l.Header == v.Block
+}
+
+// isUnboundedInteger recognises a loop's index that is proven a number but not an integer of any width.
+func (p *planner) isUnboundedInteger(phi *ssa.Value) bool {
+	t := p.typeOf(phi)
+	return p.isHeaderPhi(phi) && p.integral[phi]&asIndex != 0 && t.Is(facts.Number) && t.Has(facts.Ranged) && !t.Has(facts.Dynamic) &&
+		!t.Without(facts.NegZero).IsInteger() && (!t.Has(facts.Fraction) || p.likely(phi).Sorts&Fraction == 0)
+}
+
+func (p *planner) isGuarded(v *ssa.Value, at *ssa.Block) bool {
+	return slices.ContainsFunc(p.guarded[v], func(from *ssa.Block) bool { return p.dom.Dominates(from, at) })
+}
+
+func (p *planner) add(r *region, g guard, from *ssa.Block) {
+	if v := facts.Origin(g.value); !p.isGuarded(v, from) {
+		r.guards, p.guarded[v] = append(r.guards, g), append(p.guarded[v], from)
+	}
+}
+
+func (r *region) header() *ssa.Block {
+	if r.loop == nil {
+		return nil
+	}
+	return r.loop.Header
+}
+
+// guardUse guards an operand as early as is prudent: a guess about a value that only a rare branch uses
+// must not send the whole loop to the twin.
+func (p *planner) guardUse(r *region, user *ssa.Value, n need) {
+	v, b := facts.Origin(n.operand), user.Block
+	if p.isGuarded(v, b) || p.follows(r, v) {
+		return
+	}
+	prudent := v == n.operand && (p.likely(v).Sorts&Nullish == 0 || p.runsEachTime(b))
+	var outermost *ssa.Loop
+	for l := p.loops[b.ID]; l != nil && p.contains(r, l.Header) && !p.loops.Contains(l, v.Block); l = l.Parent {
+		outermost = l
+	}
+	switch {
+	case prudent && p.isHeaderPhi(v) && p.contains(r, v.Block):
+		p.guardPhi(r, v, n.guess)
+	case prudent && outermost != nil:
+		p.add(r, guard{value: v, guess: n.guess, header: outermost.Header}, outermost.Header)
+	case v == n.operand && v.Op != ssa.OpPhi && (v.Block == b || v.Block.Kind == ssa.Try && v.Block.Succs[0] == b && v.Block.End() == slices.Index(v.Block.Values, v)) && !isInput(v) && p.contains(r, v.Block):
+		p.add(r, guard{value: v, guess: n.guess}, b)
+	default:
+		p.add(r, guard{value: n.operand, guess: n.guess, before: user}, b)
+	}
+}
+
+func isInput(v *ssa.Value) bool { return v.Op >= ssa.OpCallee && v.Op <= ssa.OpRestArguments }
+
+// follows reports whether v is arithmetic in the region, which is typed once its own operands are.
+func (p *planner) follows(r *region, v *ssa.Value) bool {
+	return v.Op > ssa.OpJSAdd && v.Op <= ssa.OpToNumber && p.contains(r, v.Block) ||
+		v.Op == ssa.OpJSAdd && p.contains(r, v.Block) && p.isNumeric(v.Args[0]) && p.isNumeric(v.Args[1])
+}
+
+// runsEachTime reports whether a block runs in every iteration of its loop that goes round.
+func (p *planner) runsEachTime(b *ssa.Block) bool {
+	l := p.loops[b.ID]
+	return l != nil && !slices.ContainsFunc(l.Header.Preds, func(latch *ssa.Block) bool {
+		return latch.ID >= l.Header.ID && !p.dom.Dominates(b, latch)
+	})
+}
+
+// guardPhi guards a loop's variable on the way in, and each value that it gets on the way round.
+func (p *planner) guardPhi(r *region, phi *ssa.Value, guess facts.Guess) {
+	if p.isGuarded(phi, phi.Block) {
+		return
+	}
+	var next []*ssa.Value
+	counts := true
+	for i, a := range phi.Args {
+		if phi.Block.Preds[i].ID >= phi.Block.ID {
+			a = facts.Origin(a)
+			next, counts = append(next, a), counts && (a.Op == ssa.OpJSInc || a.Op == ssa.OpJSDec)
+		}
+	}
+	// A sum may well outgrow an int32, and is as quick in a double.
+	if guess.Sort <= facts.IsWord && p.integral[phi] == 0 && !counts && slices.ContainsFunc(next, p.accumulates) {
+		guess.Sort = facts.IsNumber
+	}
+	p.add(r, guard{value: phi, guess: guess, header: phi.Block}, phi.Block)
+	for _, v := range next {
+		switch {
+		case !p.loops.Contains(p.loops[phi.Block.ID], v.Block) || len(v.Args) == 0 && v.Op != ssa.OpLoadVar:
+		case p.isHeaderPhi(v):
+			p.guardPhi(r, v, guess)
+		default:
+			p.add(r, guard{value: v, guess: guess}, v.Block)
+		}
+	}
+}
+
+func (p *planner) accumulates(v *ssa.Value) bool {
+	return v.Op == ssa.OpPhi || v.Op == ssa.OpJSAdd || v.Op == ssa.OpJSSub || v.Op == ssa.OpJSMul
+}
+
+// chooseArms gives fast arms to the calls in a block, and to the accesses that no twin covers.
+func (p *planner) chooseArms(b *ssa.Block, needs map[*ssa.Value][]need, calls bool) {
+	for _, v := range b.Values {
+		list := needs[v]
+		switch {
+		case v.Op == ssa.OpCallJS && len(list) == 0 && calls:
+			if g := p.guessCallee(v); g.Sort != facts.NoGuess {
+				p.arms = append(p.arms, arm{v, []need{{v.Args[0], g}}})
+			}
+		case p.twinned[b.ID] || len(list) == 0:
+		case v.Op == ssa.OpCallJS, v.Op == ssa.OpGetProp && v.Name() != "length",
+			(v.Op == ssa.OpGetElem || v.Op == ssa.OpSetElem || v.Op == ssa.OpGetProp) && list[0].guess.Sort == facts.IsTyped:
+			p.arms = append(p.arms, arm{v, list})
+		}
+	}
+}

@@ -9,9 +9,11 @@ import (
 // OwnKeys is [[OwnPropertyKeys]]: indices in ascending order, then strings, then symbols.
 //
 //quince:reflects
-func OwnKeys(object Value) []Key { return ownKeys(object) }
+func OwnKeys(object Value) []Key { return KeptKeys(object, true) }
 
-func ownKeys(object Value) []Key {
+// KeptKeys is OwnKeys, perhaps without the indices. It does not reflect, so of a built-in's properties
+// it lists only those that the program has some other use for.
+func KeptKeys(object Value, indices bool) []Key {
 	if IsProxy(object) {
 		return Proxies.OwnKeys(object)
 	}
@@ -22,7 +24,10 @@ func ownKeys(object Value) []Key {
 	if s.Flags&layout.ShapeDictionary != 0 {
 		room += liveEntries(o.Overflow)
 	}
-	keys := appendIndices(make([]Key, 0, room), o)
+	keys := make([]Key, 0, room)
+	if indices {
+		keys = appendIndices(keys, o)
+	}
 	if o.Kind() == layout.KindArray || o.Kind() == layout.KindStringObject {
 		keys = append(keys, lengthKey())
 	}
@@ -130,7 +135,7 @@ func EnumerableNames(object Value) *layout.Counted {
 	if o.Kind() < layout.FirstExoticKind && elementsOf(o) == nil {
 		keys = appendNamed(nil, o, s, false, layout.Enumerable)
 	} else {
-		all := ownKeys(object)
+		all := KeptKeys(object, true)
 		keys = all[:0]
 		for _, key := range all {
 			if !Value(key).IsSymbol() && IsEnumerable(object, key) {

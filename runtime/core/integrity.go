@@ -43,7 +43,7 @@ func SetIntegrityLevel(object Value, level layout.Details) {
 	o := objectOf(object)
 	s, kind := shapeOf(o), o.Kind()
 	if s.Flags&layout.ShapePrototype != 0 || kind >= layout.FirstExoticKind && kind != layout.KindArray && kind != layout.KindFunction {
-		for _, key := range ownKeys(object) {
+		for _, key := range KeptKeys(object, true) {
 			lost := level
 			if level == Frozen {
 				current, found := GetOwnProperty(object, key)
@@ -76,7 +76,7 @@ func TestIntegrityLevel(object Value, level layout.Details) bool {
 	if IsExtensible(object) {
 		return false
 	}
-	for _, key := range ownKeys(object) {
+	for _, key := range KeptKeys(object, true) {
 		if attributes, found := OwnAttributes(object, key); found && attributes&level != 0 {
 			return false
 		}

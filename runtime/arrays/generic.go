@@ -47,27 +47,24 @@ func moveElements(o Value, to, from, n int, downward bool) {
 
 // defineRange defines, from an index of one object on, the elements that another has among n from start.
 func defineRange(to Value, at int, from Value, start, n int) {
-	if entries := sparseEntries(from, n); entries != nil && core.IsOriginalArray(to) && to != from && core.IsFastArray(to) {
-		for e := 0; e < len(entries); e += layout.EntryItems {
-			if i := entryIndex(entries, e) - start; uint(i) < uint(n) {
-				define(to, at+i, entries[e+1])
+	if n >= sparseLength && core.IsOriginalArray(to) && to != from {
+		if entries := sparseEntries(from, n); entries != nil {
+			for e := 0; e < len(entries); e += layout.EntryItems {
+				if i := entryIndex(entries, e) - start; uint(i) < uint(n) {
+					define(to, at+i, entries[e+1])
+				}
 			}
+			return
 		}
-		return
+		if core.IsFastArray(from) {
+			n = min(n, used(core.ArrayOf(from))-start)
+		}
 	}
-	for i := range presentBelow(from, start+n) - start {
+	for i := range n {
 		if v := element(from, start+i); v != hole {
 			define(to, at+i, v)
 		}
 	}
-}
-
-// presentBelow lowers the end of a range to where only holes follow, if that can be relied on.
-func presentBelow(o Value, end int) int {
-	if end > sparseLength && core.IsFastArray(o) && core.IsOriginalArray(o) {
-		return min(end, used(core.ArrayOf(o)))
-	}
-	return end
 }
 
 // sparseLength is the length from which a range is worth treating as sparse.

@@ -17,7 +17,7 @@ const streak = 7;
 /** Sorts the first `count` elements, at least two, of a list that no program can see. */
 export function mergeSort(a: List, count: number, compare: Comparator): void {
   if (count < 64) {
-    insert(a, 0, runEnd(a, 0, count, compare), count, compare);
+    insert(a, 0, count < 8 ? 1 : runEnd(a, 0, count, compare), count, compare);
     return;
   }
   const shortest = minimumRun(count);

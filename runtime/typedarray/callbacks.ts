@@ -3,7 +3,6 @@
 import type { Mapper } from "../arrays/from.ts";
 import { anyGives, firstPassing, foldLeft, foldRight, lastPassing, visitAll } from "../arrays/loops.ts";
 import type { List, Reducer, Visitor } from "../arrays/loops.ts";
-import { mergeSort } from "../arrays/merge.ts";
 import type { Comparator } from "../arrays/merge.ts";
 
 //quince:method %TypedArray%.prototype.forEach 1
@@ -75,14 +74,25 @@ export function filter(this: List, f: Visitor, thisArg?: unknown): List {
   return result;
 }
 
+/** V8's merge sort for typed arrays, into a range of `to`. `from`, which it spoils, starts as a copy. */
+function mergeSort(from: List, to: List, start: number, end: number, compare: Comparator): void {
+  const middle = (start + end) >>> 1;
+  if (middle - start > 1) mergeSort(to, from, start, middle, compare);
+  if (end - middle > 1) mergeSort(to, from, middle, end, compare);
+  let left = start;
+  let right = middle;
+  while (left < middle && right < end) to[start++] = +compare(from[left], from[right]) > 0 ? from[right++] : from[left++];
+  while (left < middle) to[start++] = from[left++];
+  while (right < end) to[start++] = from[right++];
+}
+
 function sortInPlace(array: List, length: number, compare: Comparator | undefined): List {
   if (compare === undefined) {
     $typedSort(array);
   } else if (length > 1) {
-    const values: unknown[] = [];
-    for (let i = 0; i < length; i++) $defineElement(values, i, array[i]);
-    mergeSort(values, length, compare);
-    for (let i = 0; i < length; i++) array[i] = values[i];
+    const sorted = $typedClone(array);
+    mergeSort($typedClone(array), sorted, 0, length, compare);
+    $typedAssign(array, sorted, length);
   }
   return array;
 }

@@ -108,6 +108,10 @@ func write(t *Array, at int, values []float64) {
 
 // assign stores the first n elements of an array-like object in a typed array.
 func assign(t *Array, at int, list Value, n int) {
+	if core.KindOf(list) == t.Kind() && n <= core.TypedLength(core.TypedOf(list)) && core.TypedOf(list).Contents != t.Contents {
+		copyElements(t, at, core.TypedOf(list), 0, max(0, min(n, core.TypedLength(t)-at)))
+		return
+	}
 	done := 0
 	if a := core.ArrayOf(list); a.Kind() == layout.KindArray && !holdsBigInts(t.Kind()) && at+n <= core.TypedLength(t) {
 		done = assignNumbers(t, at, a.Elements, min(n, int(a.Packed)))

@@ -1,0 +1,77 @@
+package collections
+
+import (
+	"quince/runtime/core"
+	"quince/runtime/intrinsic"
+	"quince/runtime/layout"
+)
+
+// NewSet makes an empty Set.
+func NewSet() Value {
+	return core.NewInstance(intrinsic.Builtin("Set.prototype"), layout.KindSet, tableWords)
+}
+
+// AddValues calls a new set's adder with each value of an iterable.
+func AddValues(object, iterable, adder Value) {
+	core.Iterate(iterable, func(v Value) bool {
+		core.Call1(adder, object, v)
+		return true
+	})
+}
+
+//quince:constructor Set 0
+func constructSet(newTarget, iterable Value) Value {
+	core.RequireNew(newTarget, "Set")
+	object := core.NewInstance(core.PrototypeFrom(newTarget, intrinsic.Builtin("Set.prototype")), layout.KindSet, tableWords)
+	if !iterable.IsNullish() {
+		if adder := Adder(object, intrinsic.Text("add")); adder != intrinsic.Builtin("Set.prototype.add") || !copyInto(object, iterable) {
+			AddValues(object, iterable, adder)
+		}
+	}
+	return object
+}
+
+//quince:method Set.prototype.has 1
+func setHas(this, v Value) bool { return receiver(this, layout.KindSet, "Set.prototype.has").has(v) }
+
+// SetAdd is Set.prototype.add.
+//
+//quince:method Set.prototype.add 1
+func SetAdd(this, v Value) Value {
+	receiver(this, layout.KindSet, "Set.prototype.add").insert(v)
+	return this
+}
+
+//quince:method Set.prototype.delete 1
+func setDelete(this, v Value) bool {
+	return receiver(this, layout.KindSet, "Set.prototype.delete").remove(v)
+}
+
+//quince:method Set.prototype.clear 0
+func setClear(this Value) { receiver(this, layout.KindSet, "Set.prototype.clear").clear() }
+
+func iterateSet(this Value, method string, part int32) Value {
+	receiver(this, layout.KindSet, method)
+	return newIterator(this, intrinsic.Builtin("%SetIteratorPrototype%"), intrinsic.Builtin("%SetIteratorPrototype%.next"), part)
+}
+
+//quince:method Set.prototype.entries 0
+func setEntries(this Value) Value { return iterateSet(this, "Set.prototype.entries", entriesPart) }
+
+//quince:method Set.prototype.forEach 1
+func setForEach(this, callback, callbackThis Value) {
+	receiver(this, layout.KindSet, "Set.prototype.forEach")
+	forEach(this, callback, callbackThis)
+}
+
+//quince:getter Set.prototype.size
+func setSize(this Value) int32 {
+	return int32(receiver(this, layout.KindSet, "get Set.prototype.size").size)
+}
+
+//quince:method Set.prototype.values 0
+func setValues(this Value) Value { return iterateSet(this, "Set.prototype.values", keysPart) }
+
+//quince:alias Set.prototype.keys Set.prototype.values
+//quince:constant Set.prototype.@toStringTag "Set"
+//quince:alias Set.prototype.@iterator Set.prototype.values

@@ -70,6 +70,9 @@ func (l *lowerer) findDemands() {
 
 // demandOn returns what v needs of one of its arguments.
 func (l *lowerer) demandOn(v *ssa.Value, i int) demand {
+	if v.Op == ssa.OpNewArray { // which may have too many arguments for the loop below
+		return needsAll
+	}
 	d := l.demands[v.ID]
 	for j, a := range v.Args {
 		if !l.in.Type(a).Is(numeric) && (j == i || v.Op >= ssa.OpJSAdd) {

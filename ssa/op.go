@@ -82,6 +82,7 @@ const (
 	OpResume      // (frame pointer, code): sets the frame pointer and jumps
 	OpSwitchStack // (top, code): sets the stack pointer, clears the frame pointer and calls
 	OpCPUID       // (leaf) to the tuple of EBX and ECX, on amd64
+	OpStatement   // where a debugger stops before a statement; it does nothing
 
 	firstAbstractOp
 )

@@ -112,6 +112,7 @@ var ops = [opCount]OpInfo{
 	OpResume:       effect("resume", "ww:-", leaves),
 	OpSwitchStack:  effect("switchstack", "ww:-", leaves),
 	OpCPUID:        effect("cpuid", "i:a", pinned),
+	OpStatement:    effect("statement", ":-", Effects{Traits: Required | Pinned}),
 
 	OpGetLocal: effect("getlocal", ":a", pinned),
 	OpSetLocal: effect("setlocal", "a:-", Effects{Traits: Required}),

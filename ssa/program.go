@@ -27,6 +27,8 @@ type JSFunc struct {
 	Start, End int32
 
 	Once bool // it runs at most once: a module's body
+	// Copied marks a function of the runtime's TypeScript that is compiled with a program.
+	Copied bool
 }
 
 // A Scope is a group of variables that closures share.

@@ -1,5 +1,8 @@
 // The loops that arrays and typed arrays share. An array's skip the indices that it lacks; a typed
 // array's, which pass `dense`, read those as undefined.
+//
+// The compiler copies this folder's TypeScript into programs, and relies on two rules in all of it: every
+// index is below a length that its list has had, and arithmetic is done on indices only.
 
 export type List = { [index: number]: any };
 export type Visitor = (value: any, index: number, list: any) => any;

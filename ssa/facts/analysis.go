@@ -33,6 +33,8 @@ type Options struct {
 	Open    bool // any built-in may have been patched
 	// Without Clones a function has one instance. Without Heap every object but a closure escapes.
 	Clones, Heap bool
+	// Bodies are the copies of built-ins in the program; see AddBuiltins.
+	Bodies map[string]*ssa.Func
 }
 
 type analysis struct {
@@ -46,6 +48,7 @@ type analysis struct {
 	patches      patches
 	strangers    map[layout.Kind]*Object
 	originals    map[*ssa.Value]*ssa.Value // of the copies that speculation has made
+	primitives   map[string]string
 	roots        []*ssa.Func
 
 	queue   []*Instance
@@ -83,6 +86,7 @@ func Analyze(p *ssa.Program, options Options) *Result {
 		roots:     p.Roots,
 	}
 	a.analysis = a
+	a.findPrimitives()
 	a.prepare(p)
 	a.solve()
 	return a.Result

@@ -108,11 +108,14 @@ func TypedElement(kind layout.Kind) Type {
 // property named "undefined" or "NaN" unless it is Sparse.
 const indexKinds = Number | Undefined
 
-// exists reports whether an array always has the element that v reads or writes.
-func (a *analysis) exists(in *Instance, v *ssa.Value, o *Object) bool {
-	index := in.Type(v.Args[1]).Without(NegZero)
-	return !a.escaped(o) && !o.Sparse && index.Within(0, MaxInteger) &&
-		(index.Hi < a.read(&o.lengths).Lo || !o.shrinks && a.belowLength(v.Args[1], v.Args[0]))
+// exists reports whether an array always has an element.
+func (a *analysis) exists(in *Instance, array, key *ssa.Value, o *Object) bool {
+	if o.Class != Array && o.Class != Typed || a.escaped(o) || o.Sparse {
+		return false
+	}
+	index := in.Type(key).Without(NegZero)
+	return in.Func.JS.Copied && !o.shrinks && index.Is(Number) ||
+		index.Within(0, MaxInteger) && (index.Hi < a.read(&o.lengths).Lo || !o.shrinks && a.belowLength(key, array))
 }
 
 // element returns what reading an element of a followed array gives, hole or not.
@@ -130,6 +133,16 @@ func (a *analysis) indexable(o *Object, key Type, exists bool) bool {
 		o.Class == Array && key.Is(indexKinds) && !a.escaped(o) && (exists || a.plainElements())
 }
 
+// hasNoElements reports whether no index finds anything on a plain object. A store to one lets it escape.
+func (a *analysis) hasNoElements(o *Object) bool {
+	for ; o.Class != Builtin; o = o.prototype {
+		if a.escaped(o) {
+			return false
+		}
+	}
+	return a.plainElements()
+}
+
 func (a *analysis) getElement(in *Instance, v *ssa.Value) Type {
 	t, key := in.Type(v.Args[0]), in.Type(v.Args[1])
 	var result Type
@@ -139,9 +152,11 @@ func (a *analysis) getElement(in *Instance, v *ssa.Value) Type {
 	}
 	all := !t.Has(String)
 	for _, o := range t.Objects() {
-		exists := (o.Class == Array || o.Class == Typed) && a.exists(in, v, o)
+		exists := a.exists(in, v.Args[0], v.Args[1], o)
 		if all = all && exists; a.indexable(o, key, exists) {
 			result = a.join(result, a.elementAt(o, key, exists))
+		} else if o.Class == Plain && key.Within(0, math.MaxUint32-1) && a.hasNoElements(o) {
+			result = a.join(result, Of(Undefined))
 		} else {
 			unknown = true
 		}
@@ -166,7 +181,7 @@ func (a *analysis) setElement(in *Instance, v *ssa.Value) {
 	unknown := t.Has(Unknown | Primitive&^Nullish)
 	all := true
 	for _, o := range t.Objects() {
-		exists := (o.Class == Array || o.Class == Typed) && a.exists(in, v, o)
+		exists := a.exists(in, v.Args[0], v.Args[1], o)
 		all = all && exists
 		switch {
 		case !a.indexable(o, key, exists) || o.Class == Typed && !key.Is(Number):

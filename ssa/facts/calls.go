@@ -50,7 +50,12 @@ func (a *analysis) general(fn *Function) *Instance {
 const maxGathered = 8
 
 // cloneBudget is how many instances a function may have beside its general one.
-func (fn *Function) cloneBudget() int { return max(1, min(24, 1500/(fn.size+20))) }
+func (fn *Function) cloneBudget() int {
+	if fn.Func.JS.Copied {
+		return 200
+	}
+	return max(1, min(24, 1500/(fn.size+20)))
+}
 
 // instanceFor picks the instance for some inputs. Those that would get the same representation, and
 // name the same object if they name only one, share it.
@@ -75,7 +80,7 @@ func (a *analysis) instanceFor(fn *Function, inputs []Type, count int) *Instance
 			sort = 's'
 		case t.IsTracked():
 			sort = 'o'
-			if o := t.Single(); o != nil && !(o.Escaped && o.Class != Typed) {
+			if o := t.Single(); o != nil && (!o.Escaped || o.Class == Typed || fn.Func.JS.Copied) {
 				key = binary.LittleEndian.AppendUint32(append(key, '#'), uint32(o.ID))
 			}
 		}
@@ -185,6 +190,9 @@ func (a *analysis) call(in *Instance, v *ssa.Value) Type {
 	case callee.Kinds&^Nullish == 0 && callee.Every(func(o *Object) bool { return o.Class == Closure }):
 		return a.invoke(calls, Of(Undefined), args)
 	case callee.Kinds == 0 && len(calls) == 1 && callee.Single() != nil && callee.Single().Class == Builtin:
+		if body := a.bodyFor(calls[0].callee.Path, calls[0].this, args); body != nil {
+			return a.invoke([]call{{body, calls[0].this}}, Of(Undefined), args)
+		}
 		if t, ok := a.summarize(calls[0].callee.Path, calls[0].this, args); ok {
 			a.setTargets([]Target{{Builtin: calls[0].callee.Path, Receivers: calls[0].this}})
 			return t

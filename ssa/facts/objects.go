@@ -62,6 +62,7 @@ type Object struct {
 	// A short array literal has a cell for what each index starts with, and one for all that comes later.
 	tuple       []cell
 	later       cell
+	shifted     bool // which takes constant time only in a store of 8-byte items
 	boxedStore  bool // the runtime makes it with a store of values
 	shrinks     bool
 	stranger    bool // it stands for escaped objects that other abstract objects may stand for too

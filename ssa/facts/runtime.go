@@ -82,6 +82,9 @@ func (a *analysis) runtimeCall(in *Instance, v *ssa.Value) (Type, bool) {
 	if name, access := a.Accessed(v); access != NoAccess {
 		return a.private(in, v, name, access)
 	}
+	if name := a.Primitive(v); name != "" {
+		return a.primitive(name, in.typesOf(v.Args))
+	}
 	switch v.Callee().Name {
 	case "lang.NewPrivateName":
 		return Of(Symbol), true

@@ -57,6 +57,8 @@ func (a *analysis) meet(in *Instance, v *ssa.Value) {
 	switch {
 	case access != NoAccess || v.Op == ssa.OpGetElem || v.Op == ssa.OpSetElem:
 		receiver = in.Type(v.Args[0])
+	case v.Op == ssa.OpCall && a.Primitive(v) != "":
+		receiver = in.Type(v.Args[0])
 	case v.Op == ssa.OpCallJS:
 		receiver = in.Type(v.Args[1])
 	}
@@ -99,6 +101,9 @@ func (a *analysis) chooseForms() {
 	for _, o := range a.objects {
 		if o.Class == Array {
 			elements[o.leader()] = elements[o.leader()].Union(o.Elements()).Union(Of(when(o.boxedStore, Opaque)))
+			if o.shifted {
+				elements[o.leader()] = elements[o.leader()].Union(AnyNumber)
+			}
 		}
 		for _, p := range o.Fields {
 			values[p.leader()] = values[p.leader()].Union(p.Type())

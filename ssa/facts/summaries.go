@@ -228,6 +228,7 @@ func (a *analysis) arrayMethod(name string, this Type, args arguments) (Type, bo
 			a.grow(o, args...)
 			t = a.read(&o.lengths)
 		case "shift":
+			o.shifted = true
 			a.move(o)
 			fallthrough
 		case "pop":

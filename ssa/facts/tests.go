@@ -82,6 +82,9 @@ func differentFrom(t, u Type) Type {
 	if u.IsConstant() {
 		return t.Without(u.Kinds)
 	}
+	if o := u.Single(); o != nil && u.Kinds == 0 && o.Class == Builtin {
+		return t.Filter(func(other *Object) bool { return other != o })
+	}
 	return t
 }
 

@@ -128,6 +128,8 @@ func (a *analysis) transfer(in *Instance, v *ssa.Value) Type {
 			a.convert(x, y)
 		}
 		return AnyBoolean
+	case ssa.OpIn:
+		return a.has(in, v, x, y)
 	case ssa.OpExpect:
 		g := v.Aux.(*Guess)
 		return Truth(!a.expected(x, g).IsEmpty(), !g.Covers(x))
@@ -147,7 +149,11 @@ func (a *analysis) transfer(in *Instance, v *ssa.Value) Type {
 	}
 	if v.Op >= ssa.OpJSAdd && v.Op <= ssa.OpToNumber {
 		a.convert(x, y)
-		return operate(v.Op, x, y)
+		t := operate(v.Op, x, y)
+		if in.Func.JS.Copied && t.Is(Number) && !t.Has(Fraction) && v.Op != ssa.OpToNumber && v.Op != ssa.OpToNumeric {
+			return Integers(max(t.Lo, -maxIndexSum), min(t.Hi, maxIndexSum))
+		}
+		return t
 	}
 	return a.machine(in, v, x, y)
 }
@@ -210,7 +216,7 @@ func (a *analysis) machine(in *Instance, v *ssa.Value, x, y Type) Type {
 		return Truth(x.Has(False), x.Has(True))
 	case v.Op == ssa.OpSelect && v.Rep == ssa.Boxed:
 		return a.join(y, in.Type(v.Args[2]))
-	case v.Op == ssa.OpUnbox:
+	case v.Op == ssa.OpUnbox, v.Op == ssa.OpIntToFloat && x.Is(Number), v.Op == ssa.OpFloatToInt && x.Without(NegZero).IsInteger():
 		return x
 	case v.Op == ssa.OpResult:
 		if t, ok := in.tupleResult(v); ok {

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
-	"slices"
 
 	"quince/obj"
 	"quince/runtime/layout"
@@ -212,7 +211,7 @@ func (l *lowerer) locate(v *ssa.Value, s list, cell *ssa.Value, miss *ssa.Block)
 	switch {
 	case !s.isView():
 		store = l.Load(ssa.Ptr, field(ssa.Ptr, ssa.HeapLength), elementsOffset, cell)
-		limit = l.Load(ssa.I32, field(ssa.I32, ssa.HeapLength), s.limitOffset(), cell)
+		limit = l.lengthWord(cell, s.limitOffset())
 	case !s.shared:
 		store = l.Load(ssa.Ptr, fixed(ssa.Ptr), contentsOffset, cell)
 		limit = l.Load(ssa.I32, fixed(ssa.I32), viewLength, cell)
@@ -253,6 +252,9 @@ func (l *lowerer) getElement(v *ssa.Value) operand {
 	generic := func(object *ssa.Value, effects ssa.Effects) operand {
 		name, k := l.byKey("Get", key)
 		return l.adopt(l.callFor(v, name, effects, object, k), l.in.Type(v))
+	}
+	if l.in.Quiet(v) && l.in.Type(v).IsConstant() && !x.t.Has(facts.Nullish) {
+		return operand{t: l.in.Type(v)}
 	}
 	if isSomeArray(x.t) && key.t.Is(facts.Number) && !l.in.Quiet(v) {
 		return l.getFromEscaped(v, x, key, generic)
@@ -343,21 +345,31 @@ func (l *lowerer) storeItem(item *ssa.Value, value operand, access ssa.Access, s
 	}
 }
 
+// lengthWord reads one of the counts in an array or its store.
+func (l *lowerer) lengthWord(cell *ssa.Value, offset int64) *ssa.Value {
+	return l.Load(ssa.I32, field(ssa.I32, ssa.HeapLength), offset, cell)
+}
+
+func (l *lowerer) storeKind(store *ssa.Value) *ssa.Value {
+	return l.Load(ssa.I32, ssa.Access{Size: 1, Safe: true, Heap: ssa.HeapLength}, 0, store)
+}
+
+func (l *lowerer) hasKind(store *ssa.Value, kind layout.Kind) *ssa.Value {
+	return l.Emit(ssa.OpEq, ssa.Bool, l.storeKind(store), l.int32(int(kind)))
+}
+
 // push appends to arrays that have not escaped, and returns the new length.
 func (l *lowerer) push(s list, x operand, values []operand) *ssa.Value {
 	array := l.as(x, ssa.Ptr)
-	word := func(offset int64, base *ssa.Value) *ssa.Value {
-		return l.Load(ssa.I32, field(ssa.I32, ssa.HeapLength), offset, base)
-	}
-	for value := range slices.Values(values) {
+	for _, value := range values {
 		rep, access := s.item()
 		item, full, after := l.as(value, rep), l.NewColdBlock(), l.NewBlock()
-		store, length := l.Load(ssa.Ptr, field(ssa.Ptr, ssa.HeapLength), elementsOffset, array), word(lengthOffset, array)
+		store, length := l.Load(ssa.Ptr, field(ssa.Ptr, ssa.HeapLength), elementsOffset, array), l.lengthWord(array, lengthOffset)
 		if s.sparse {
-			l.Guard(l.Emit(ssa.OpEq, ssa.Bool, length, word(packedOffset, array)), full)
-			l.Guard(l.Emit(ssa.OpEq, ssa.Bool, l.Load(ssa.I32, ssa.Access{Size: 1, Heap: ssa.HeapLength}, 0, store), l.int32(int(s.kind))), full)
+			l.Guard(l.Emit(ssa.OpEq, ssa.Bool, length, l.lengthWord(array, packedOffset)), full)
+			l.Guard(l.hasKind(store, s.kind), full)
 		}
-		l.Guard(l.below(length, word(countOffset, store)), full)
+		l.Guard(l.below(length, l.lengthWord(store, countOffset)), full)
 		l.storeItem(item, value, access, store, length)
 		l.setLengths(array, l.Emit(ssa.OpAdd, ssa.I32, length, l.int32(1)))
 		l.Jump(after)
@@ -366,14 +378,14 @@ func (l *lowerer) push(s list, x operand, values []operand) *ssa.Value {
 		l.Jump(after)
 		l.Enter(after)
 	}
-	return word(lengthOffset, array)
+	return l.lengthWord(array, lengthOffset)
 }
 
 // pop removes the last element of arrays that have neither escaped nor any hole.
 func (l *lowerer) pop(v *ssa.Value, s list, x operand) operand {
 	array := l.as(x, ssa.Ptr)
 	j, empty := l.joinFor(v), l.NewColdBlock()
-	length := l.Load(ssa.I32, field(ssa.I32, ssa.HeapLength), lengthOffset, array)
+	length := l.lengthWord(array, lengthOffset)
 	l.Guard(l.Emit(ssa.OpNe, ssa.Bool, length, l.int32(0)), empty)
 	last := l.Emit(ssa.OpSub, ssa.I32, length, l.int32(1))
 	store := l.Load(ssa.Ptr, field(ssa.Ptr, ssa.HeapLength), elementsOffset, array)

@@ -14,9 +14,9 @@ func isSomeArray(t facts.Type) bool { return t.Kinds == 0 && allOfClass(t, facts
 // kind of the store: KindI32s, KindU32s, or KindValues for every kind with 8-byte items.
 func (l *lowerer) byStore(x, key operand, miss *ssa.Block, arm func(kind layout.Kind, actual, store, index *ssa.Value)) {
 	array, index := l.as(x, ssa.Ptr), l.index(key, miss)
-	l.Guard(l.below(index, l.Load(ssa.I32, field(ssa.I32, ssa.HeapLength), packedOffset, array)), miss)
+	l.Guard(l.below(index, l.lengthWord(array, packedOffset)), miss)
 	store := l.Load(ssa.Ptr, field(ssa.Ptr, ssa.HeapLength), elementsOffset, array)
-	kind := l.Load(ssa.I32, ssa.Access{Size: 1, Safe: true, Heap: ssa.HeapLength}, 0, store)
+	kind := l.storeKind(store)
 	narrow, unsigned := l.NewBlock(), l.NewBlock()
 	l.Guard(l.Emit(ssa.OpLtU, ssa.Bool, l.int32(int(layout.KindU32s)), kind), narrow)
 	arm(layout.KindValues, kind, store, index)

@@ -16,6 +16,9 @@ func (l *lowerer) followedCall(v *ssa.Value) operand {
 		l.setProperty(v, name)
 		return operand{}
 	}
+	if name := l.facts.Primitive(v); name != "" {
+		return l.primitive(v, name)
+	}
 	effects := changesRuntime
 	switch v.Callee().Name {
 	case "lang.PrimitiveKey":
@@ -40,6 +43,58 @@ func (l *lowerer) followedCall(v *ssa.Value) operand {
 	callee := *v.Callee()
 	callee.Effects = effects
 	return l.verbatim(v, &callee)
+}
+
+// primitive lowers a call that a copy of a built-in makes on followed arrays.
+func (l *lowerer) primitive(v *ssa.Value, name string) operand {
+	x, t := l.arg(v, 0), l.in.Type(v)
+	switch name {
+	case "$toObject":
+		return x
+	case "$lengthOf":
+		return l.getProperty(v, "length")
+	case "$iteratorMethod":
+		if !t.IsConstant() {
+			return operand{v: l.StaticBuiltin(t.Single().Path), t: t}
+		}
+	case "$speciesCreate":
+		if length := l.arg(v, 1); !length.t.Within(0, 0) {
+			return operand{v: l.callWith("typed.NewArray", mayFail, l.int32(int(l.in.Site(v).Kind)), l.toFloat(length)), t: t}
+		}
+		return operand{v: l.newArray(l.in.Site(v), nil), t: t}
+	case "$defineElement":
+		l.defineElement(x, l.arg(v, 1), l.arg(v, 2))
+	case "$deleteElements", "$sortPrimitives":
+		callee := *v.Callee()
+		callee.Effects = changesArrays
+		return l.verbatim(v, &callee)
+	}
+	return operand{t: t}
+}
+
+// defineElement writes an element of an array that no program has seen yet, or adds one after the last.
+func (l *lowerer) defineElement(x, key, value operand) {
+	s, _ := listOf(x.t)
+	rep, access := s.item()
+	array, index, item := l.as(x, ssa.Ptr), l.toInt32(key, ""), l.as(value, rep)
+	other, after := l.NewColdBlock(), l.NewBlock()
+	store := l.Load(ssa.Ptr, field(ssa.Ptr, ssa.HeapLength), elementsOffset, array)
+	packed := l.lengthWord(array, packedOffset)
+	l.Guard(l.Emit(ssa.OpLeU, ssa.Bool, index, packed), other)
+	l.Guard(l.below(index, l.lengthWord(store, countOffset)), other)
+	if s.sparse {
+		l.Guard(l.hasKind(store, s.kind), other)
+	}
+	l.storeItem(item, value, access, store, index)
+	l.Guard(l.Emit(ssa.OpEq, ssa.Bool, index, packed), after)
+	next, length := l.Emit(ssa.OpAdd, ssa.I32, index, l.int32(1)), l.lengthWord(array, lengthOffset)
+	l.Store(next, ssa.Word(ssa.I32, ssa.HeapLength), packedOffset, array)
+	l.Store(l.Emit(ssa.OpSelect, ssa.I32, l.below(length, next), next, length), ssa.Word(ssa.I32, ssa.HeapLength), lengthOffset, array)
+	l.Jump(after)
+	l.Enter(other)
+	l.callWith("core.StoreItem", changesArrays, l.box(x), index, l.box(value))
+	l.Jump(after)
+	l.Enter(after)
 }
 
 // conform gives an array that a built-in has made the kind of store that typed code expects.

@@ -322,10 +322,15 @@ func (l *lowerer) input(i int, t facts.Type) operand {
 
 // verbatim copies a machine operation, giving it its arguments as it had them.
 func (l *lowerer) verbatim(v *ssa.Value, aux any) operand {
-	if v.Op == ssa.OpTag && v.Args[0].Op == ssa.OpCallee {
+	switch {
+	case v.Op == ssa.OpTag && v.Args[0].Op == ssa.OpCallee, v.Op == ssa.OpUnbox:
 		return l.arg(v, 0)
+	case (v.Op == ssa.OpIntToFloat || v.Op == ssa.OpFloatToInt) && l.in.Quiet(v):
+		x := l.arg(v, 0)
+		x.t = x.t.Without(facts.NegZero)
+		return x
 	}
-	if !v.Op.IsMachine() && v.Op != ssa.OpSuspend && v.Op != ssa.OpUnbox {
+	if !v.Op.IsMachine() && v.Op != ssa.OpSuspend {
 		panic(fmt.Sprintf("no lowering for %s", v.Definition()))
 	}
 	args := make([]*ssa.Value, len(v.Args))
@@ -334,9 +339,6 @@ func (l *lowerer) verbatim(v *ssa.Value, aux any) operand {
 	}
 	copied := l.Block().NewValue(v.Op, v.Rep, v.Pos, args...)
 	copied.Aux, copied.AuxInt, copied.Access = aux, v.AuxInt, v.Access
-	if v.Op == ssa.OpUnbox {
-		return operand{v: l.as(operand{v: args[0], t: untagged(l.in.Type(v))}, v.Rep), t: l.in.Type(v)}
-	}
 	if v.Op == ssa.OpResult { // these stay together after their call, so the analysis allows for either form
 		return operand{v: l.Append(copied), t: l.in.Type(v)}
 	}

@@ -17,10 +17,14 @@ import (
 
 // JavaScript compiles a program to finished machine functions and the data that they use.
 func JavaScript(p *ssa.Program, o *Options) ([]*ssa.Func, []*obj.Symbol, error) {
+	var bodies map[string]*ssa.Func
+	if library, ok := o.Runtime.(facts.Library); ok && !o.Open && o.enabled("callbacks") {
+		bodies = facts.AddBuiltins(p, library)
+	}
 	if err := each(p.Funcs, func(f *ssa.Func) error { return run(f, o, sourcePasses) }); err != nil {
 		return nil, nil, err
 	}
-	result := facts.Analyze(p, facts.Options{Runtime: o.Runtime, Open: o.Open, Clones: o.enabled("clones"), Heap: o.enabled("heap")})
+	result := facts.Analyze(p, facts.Options{Runtime: o.Runtime, Open: o.Open, Clones: o.enabled("clones"), Heap: o.enabled("heap"), Bodies: bodies})
 	if o.enabled("speculate") {
 		speculate.Run(result, speculate.Options{Runtime: o.Runtime, Twins: o.enabled("twins")})
 	}

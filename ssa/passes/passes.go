@@ -115,7 +115,7 @@ func latePasses(n *opt.Node, graph opt.CallGraph, roomy bool) []pass {
 
 // Optional lists the optimisations that Options.Disable can turn off.
 func Optional() []string {
-	names := []string{"clones", "heap", "speculate", "twins"}
+	names := []string{"clones", "heap", "callbacks", "speculate", "twins"}
 	for _, p := range slices.Concat(middlePasses(nil, nil), latePasses(nil, nil, false)) {
 		if p.optional && !slices.Contains(names, p.name) {
 			names = append(names, p.name)

@@ -48,7 +48,7 @@ func Run(result *facts.Result, o Options) {
 	result.Again(func() (changed []*facts.Function, originals map[*ssa.Value]*ssa.Value) {
 		var plans []*planner
 		for _, fn := range live {
-			if p := newPlanner(result, fn, likely, hot[fn]); p.plan(o.Twins, size <= roomyProgram) {
+			if p := newPlanner(result, fn, likely, hot[fn]); p.plan(o.Twins && !fn.Func.JS.Copied, size <= roomyProgram) {
 				plans, changed = append(plans, p), append(changed, fn)
 			}
 		}

@@ -1,5 +1,5 @@
 // Package numbers is the Number constructor and its prototype, and the global functions on numbers.
-// It imports core, text, numtext and bigint.
+// It imports core, text, numtext, locales and bigint.
 package numbers
 
 import (

@@ -4,7 +4,7 @@ const replacement = 0xFFFD
 
 // FromUTF8 decodes bytes. Each maximal ill-formed part becomes U+FFFD, as the Encoding Standard says.
 func FromUTF8(bytes []byte) Value {
-	ascii := asciiPrefix(bytes)
+	ascii := ASCIIPrefix(bytes)
 	if ascii == len(bytes) {
 		return FromLatin1(bytes)
 	}
@@ -17,12 +17,13 @@ func FromUTF8(bytes []byte) Value {
 			b.AddCodePoint(c)
 			bytes = bytes[size:]
 		}
-		ascii = asciiPrefix(bytes)
+		ascii = ASCIIPrefix(bytes)
 	}
 	return b.String()
 }
 
-func asciiPrefix(bytes []byte) int {
+// ASCIIPrefix counts the leading bytes that are below 0x80.
+func ASCIIPrefix(bytes []byte) int {
 	i := 0
 	for i+4 <= len(bytes) && bytes[i]|bytes[i+1]|bytes[i+2]|bytes[i+3] < 0x80 {
 		i += 4
@@ -102,7 +103,7 @@ func (v View) UTF8Length() int {
 // units read and the bytes written.
 func (v View) EncodeUTF8(to []byte) (read, written int) {
 	if !v.IsWide() {
-		read = asciiPrefix(v.Latin1()[:min(v.Length, len(to))])
+		read = ASCIIPrefix(v.Latin1()[:min(v.Length, len(to))])
 		written = copy(to, v.Latin1()[:read])
 	}
 	for read < v.Length && written < len(to) {

@@ -28,6 +28,11 @@ func view(shape *layout.Shape, contents *layout.Counted, length int) *Array {
 	return t
 }
 
+// NewView is view for other packages, whose arrays have prototypes of their own.
+func NewView(shape *layout.Shape, contents *layout.Counted, length int) *Array {
+	return view(shape, contents, length)
+}
+
 func shiftOf(kind layout.Kind) uint { return core.ElementShift(kind) & 3 }
 
 // allocate makes an array of zeros.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"quince/library"
+	"quince/link"
 	"quince/ssa/passes"
 	"quince/target"
 )
@@ -17,8 +18,10 @@ type Options struct {
 	CPU    string // such as "neoverse-v1"; empty for the target's baseline
 	Script bool   // read the entry as a classic script
 
-	Emit Emit
-	Func string // in a listing, keep only this function and its clones; it may be one of the runtime's
+	Emit  Emit
+	Debug bool   // add DWARF, and a place to stop at each statement
+	Strip bool   // leave out the names of symbols
+	Func  string // in a listing, keep only this function and its clones; it may be one of the runtime's
 
 	Disable  []string // names from Optimizations
 	Verify   bool     // check the compiler's own work after every pass
@@ -32,6 +35,7 @@ type Emit string
 // The forms of output.
 const (
 	Executable Emit = ""
+	Object     Emit = "obj"   // the whole program, for another linker to finish
 	Assembly   Emit = "asm"   // in GNU syntax
 	SSA        Emit = "ssa"   // as the back end gets it
 	Facts      Emit = "facts" // the JavaScript operations, with what is proven of each
@@ -46,6 +50,13 @@ func Optimizations() []string { return append(passes.Optional(), shaking) }
 
 func (o Options) disables(name string) bool { return slices.Contains(o.Disable, name) }
 
+func (o Options) link(t target.Target) link.Options {
+	return link.Options{
+		OS: t.OS, Arch: t.Arch, Object: o.Emit == Object, Debug: o.Debug, Strip: o.Strip,
+		KeepAll: o.disables(shaking), Stress: o.GCStress, Stats: o.Stats,
+	}
+}
+
 // config checks the options, and returns those that the runtime depends on.
 func (o Options) config() (library.Config, error) {
 	t, err := target.Parse(o.Target, o.CPU)
@@ -53,10 +64,12 @@ func (o Options) config() (library.Config, error) {
 	switch {
 	case err != nil:
 		return config, err
-	case !slices.Contains([]Emit{Executable, Assembly, SSA, Facts, Size}, o.Emit):
-		return config, fmt.Errorf("cannot emit %q: choose from exe, asm, ssa, facts, size", o.Emit)
-	case o.Func != "" && (o.Emit == Executable || o.Emit == Size):
+	case !slices.Contains([]Emit{Executable, Object, Assembly, SSA, Facts, Size}, o.Emit):
+		return config, fmt.Errorf("cannot emit %q: choose from exe, obj, asm, ssa, facts, size", o.Emit)
+	case o.Func != "" && (o.Emit == Executable || o.Emit == Object || o.Emit == Size):
 		return config, errors.New("one function can be shown only as asm or ssa")
+	case o.Debug && o.Strip:
+		return config, errors.New("a program cannot be both stripped and built for a debugger")
 	case o.GCStress < 0:
 		return config, errors.New("the number of allocations between collections cannot be negative")
 	}

@@ -34,7 +34,7 @@ func (c *Compiler) build(entry string, o Options, config library.Config) (*Resul
 	if err != nil {
 		return nil, err
 	}
-	program, err := jslower.Lower(graph, runtime)
+	program, err := jslower.Lower(graph, runtime, o.Debug)
 	if err != nil {
 		return nil, err
 	}
@@ -58,8 +58,6 @@ func (c *Compiler) build(entry string, o Options, config library.Config) (*Resul
 	if o.Emit == Size {
 		write = link.Report
 	}
-	result.Output, err = write(runtime.Archive, append(code, data...), link.Options{
-		Arch: config.Target.Arch, KeepAll: o.disables(shaking), Stress: o.GCStress, Stats: o.Stats,
-	})
+	result.Output, err = write(runtime.Archive, append(code, data...), o.link(config.Target))
 	return result, err
 }

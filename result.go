@@ -2,6 +2,8 @@ package quince
 
 import (
 	"debug/elf"
+	"debug/macho"
+	"encoding/binary"
 	"fmt"
 	"io/fs"
 	"os"
@@ -15,7 +17,7 @@ import (
 
 // A Result is what a build made.
 type Result struct {
-	Output   []byte // the executable, or the listing
+	Output   []byte // the executable, the object or the listing
 	Warnings []*Diagnostic
 	Sources  []string // the program's files
 
@@ -77,7 +79,7 @@ func isExecutable(path string) bool {
 		return false
 	}
 	defer file.Close()
-	magic := make([]byte, len(elf.ELFMAG))
-	_, err = file.ReadAt(magic, 0)
-	return err == nil && string(magic) == elf.ELFMAG
+	var magic [4]byte
+	_, err = file.ReadAt(magic[:], 0)
+	return err == nil && (string(magic[:]) == elf.ELFMAG || binary.LittleEndian.Uint32(magic[:]) == macho.Magic64)
 }

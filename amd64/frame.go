@@ -4,6 +4,7 @@ import (
 	"quince/amd64/asm"
 	"quince/codegen"
 	"quince/mach"
+	"quince/obj"
 )
 
 // A frame is the return address, the caller's RBP, at which RBP points, and the locals down to RSP.
@@ -14,7 +15,9 @@ func (Machine) EncodeFrame(emitter *codegen.Emitter, step codegen.FrameStep) {
 	switch step {
 	case codegen.Enter:
 		e.put(asm.Inst{Op: asm.Push, Reg: asm.RBP})
+		e.SetFrame(obj.Frame{Top: 16, Record: 16})
 		e.move(asm.RBP, asm.RSP)
+		e.SetFrame(e.BuiltFrame())
 		if size != 0 {
 			e.put(asm.Inst{Op: asm.SubImm, Size: 8, RM: asm.R(asm.RSP), Imm: int64(size)})
 		}
@@ -24,6 +27,7 @@ func (Machine) EncodeFrame(emitter *codegen.Emitter, step codegen.FrameStep) {
 		} else {
 			e.put(asm.Inst{Op: asm.Pop, Reg: asm.RBP})
 		}
+		e.SetFrame(obj.Frame{})
 	case codegen.Land:
 		e.put(asm.Inst{Op: asm.Lea, Size: 8, Reg: asm.RSP, RM: asm.At(asm.RBP, -size)})
 	case codegen.Return:

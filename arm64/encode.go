@@ -229,16 +229,21 @@ func (Machine) EncodeFrame(emitter *codegen.Emitter, step codegen.FrameStep) {
 			record.Mode, record.Imm = asm.PreIndex, -size
 		} else {
 			e.add(asm.SP, asm.SP, -size)
+			e.SetFrame(obj.Frame{Top: int32(size)})
 		}
 		e.put(record)
+		e.SetFrame(obj.Frame{Top: int32(size), Record: int32(size)})
 		e.add(asm.FP, asm.SP, 0)
+		e.SetFrame(e.BuiltFrame())
 	case codegen.Leave:
 		if record.Op = asm.LdpX; isSmall {
 			record.Mode, record.Imm = asm.PostIndex, size
 		}
 		if e.put(record); !isSmall {
+			e.SetFrame(obj.Frame{Top: int32(size)})
 			e.add(asm.SP, asm.SP, size)
 		}
+		e.SetFrame(obj.Frame{})
 	case codegen.Land:
 		e.add(asm.SP, asm.FP, 0)
 	case codegen.Return:

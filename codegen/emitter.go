@@ -5,6 +5,7 @@ import (
 
 	"quince/mach"
 	"quince/obj"
+	"quince/ssa"
 )
 
 // An Emitter collects the code of one function, and is what an Encoder works with.
@@ -35,6 +36,10 @@ type Emitter struct {
 	pool      []poolEntry
 	barrier   int // the length of Code when something last referred to an offset in it
 	poolStart place
+
+	frames   []frameChange
+	frameNow obj.Frame
+	lines    []lineChange
 }
 
 type blockPlan struct {
@@ -43,6 +48,7 @@ type blockPlan struct {
 	framed      bool
 	entersFrame bool
 	aligned     bool
+	pos         ssa.Pos // at its start
 }
 
 // A Label names a place in the function.
@@ -92,6 +98,8 @@ func (e *Emitter) emit(l *Lowering, alloc *mach.Allocation) *obj.Symbol {
 	e.layOutFrame()
 	e.shrinkWrap()
 	e.layOutBlocks()
+	e.frames, e.frameNow = e.frames[:0], obj.Frame{}
+	e.findBlockLines()
 	for i, b := range e.layout {
 		next := int32(-1)
 		if i+1 < len(e.layout) {
@@ -114,6 +122,7 @@ func (e *Emitter) emitBlock(b, next int32) {
 		e.align(e.lowering.desc.LoopAlign)
 	}
 	e.Bind(Label(b))
+	e.startBlock(&e.blocks[b])
 	if block.Landing {
 		m.EncodeFrame(e, Land)
 	} else if e.blocks[b].entersFrame {
@@ -125,6 +134,9 @@ func (e *Emitter) emitBlock(b, next int32) {
 		}
 		in, isLast := &f.Instrs[i], i == block.End-1
 		ops := f.Operands(in)
+		if e.lowering.hasStatements {
+			e.startInstr(in, block.Cold)
+		}
 		switch {
 		case in.Op < mach.FirstTargetOp:
 			e.emitShared(b, next, in, ops)
@@ -164,6 +176,9 @@ func (e *Emitter) emitShared(b, next int32, in *mach.Instr, ops []mach.Operand) 
 		m.EncodeFrame(e, Return)
 	case mach.OpTrap:
 		m.EncodeFrame(e, Trap)
+	case mach.OpStatement:
+		const anyInstruction = 4 // bytes
+		e.Code = m.AppendPadding(e.Code, anyInstruction)
 	}
 }
 

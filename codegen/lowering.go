@@ -20,6 +20,8 @@ type Lowering struct {
 	at     position    // of what is being selected
 	origin int32
 
+	hasStatements bool
+
 	aliases   []alias
 	renamed   []mach.VReg
 	constants map[mach.Instr]mach.VReg
@@ -51,7 +53,7 @@ type blockInfo struct {
 type alias struct{ from, to mach.VReg }
 
 func (l *Lowering) lower(f *ssa.Func, m Machine, options Options) error {
-	l.machine, l.desc, l.source = m, m.Describe(), f
+	l.machine, l.desc, l.source, l.hasStatements = m, m.Describe(), f, false
 	l.out.Reset()
 	l.values = mach.Zeroed(l.values, f.NumValues())
 	l.blocks = mach.Zeroed(l.blocks, f.NumBlocks())
@@ -133,6 +135,9 @@ func (l *Lowering) lowerValue(v *ssa.Value) {
 	}
 	switch v.Op {
 	case ssa.OpConst, ssa.OpAddr, ssa.OpSlot, ssa.OpParam:
+	case ssa.OpStatement:
+		l.hasStatements = true
+		l.Emit(mach.Instr{Op: mach.OpStatement})
 	case ssa.OpResult:
 		tuple := &l.values[v.Args[0].ID]
 		info.results, tuple.results = tuple.results, v

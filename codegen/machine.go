@@ -8,6 +8,7 @@
 //	frame.go                                         the frame, and which blocks need it
 //	layout.go                                        the order of the blocks
 //	emitter.go, relax.go, sites.go                   bytes, relocations and call sites
+//	debug.go                                         frames and lines, for a debugger
 //	text.go                                          assembly text
 package codegen
 
@@ -66,7 +67,7 @@ type Encoder interface {
 	// reorder the slice.
 	EncodeMoves(e *Emitter, moves []mach.Move)
 	// EncodeFrame writes one of the fixed sequences. Those that change the frame may use no register
-	// but the scratch ones.
+	// but the scratch ones, and call Emitter.SetFrame after each change.
 	EncodeFrame(e *Emitter, step FrameStep)
 
 	// BranchSize returns how many bytes b needs to reach a label that is distance bytes from its start.

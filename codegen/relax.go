@@ -75,6 +75,8 @@ func (e *Emitter) finish() *obj.Symbol {
 		Mentions: source.Mentions,
 		Reflects: source.Reflects,
 		Sites:    e.sites(),
+		Frames:   e.finalFrames(),
+		Source:   e.finalSource(),
 	}
 	code := make([]byte, 0, e.final(e.here()))
 	copied := int32(0)

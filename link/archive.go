@@ -22,6 +22,7 @@ type Archive struct {
 	mentions   []id
 	roots      []root
 	chunks     []chunk
+	frames     []obj.Frame
 	objects    []object
 	properties []property
 	bytes      []byte
@@ -40,7 +41,7 @@ func store[T any](all *[]T, items []T) span {
 
 type packed struct {
 	traits
-	name, bytes, relocs, mentions, roots, chunks span
+	name, bytes, relocs, mentions, roots, chunks, frames span
 }
 
 type indexEntry struct {
@@ -61,7 +62,7 @@ func Pack(symbols []*obj.Symbol, manifest *builtins.Manifest) ([]byte, error) {
 	a.symbols = make([]packed, len(t.symbols))
 	for i, s := range t.symbols[1:] {
 		a.symbols[1+i] = packed{s.traits, a.storeText(s.name), store(&a.bytes, s.bytes), store(&a.relocs, s.relocs),
-			store(&a.mentions, s.mentions), store(&a.roots, s.roots), store(&a.chunks, s.chunks)}
+			store(&a.mentions, s.mentions), store(&a.roots, s.roots), store(&a.chunks, s.chunks), store(&a.frames, s.frames)}
 	}
 	a.index = make([]indexEntry, 2<<bits.Len(uint(len(t.ids))))
 	for _, name := range slices.Sorted(maps.Keys(t.ids)) {
@@ -107,7 +108,7 @@ type flat[T any] struct{ items *[]T }
 func (a *Archive) tables() []flatTable {
 	return []flatTable{flat[packed]{&a.symbols}, flat[indexEntry]{&a.index}, flat[reloc]{&a.relocs},
 		flat[id]{&a.mentions}, flat[root]{&a.roots}, flat[chunk]{&a.chunks}, flat[object]{&a.objects},
-		flat[property]{&a.properties}, flat[byte]{&a.bytes}}
+		flat[obj.Frame]{&a.frames}, flat[property]{&a.properties}, flat[byte]{&a.bytes}}
 }
 
 func (f flat[T]) appendTo(out []byte) []byte {
@@ -163,5 +164,5 @@ func (a *Archive) unpack(i id, s *symbol) {
 	p := &a.symbols[i]
 	s.name, s.traits, s.bytes = a.text(p.name), p.traits, view(a.bytes, p.bytes)
 	s.relocs, s.mentions = view(a.relocs, p.relocs), view(a.mentions, p.mentions)
-	s.roots, s.chunks = view(a.roots, p.roots), view(a.chunks, p.chunks)
+	s.roots, s.chunks, s.frames = view(a.roots, p.roots), view(a.chunks, p.chunks), view(a.frames, p.frames)
 }

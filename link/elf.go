@@ -4,6 +4,7 @@ import (
 	"debug/elf"
 	"encoding/binary"
 
+	"quince/link/debuginfo"
 	"quince/obj"
 )
 
@@ -39,7 +40,7 @@ func elfOffset(kind obj.Section, address uint64) uint64 {
 }
 
 // elf writes a static executable for Linux.
-func (m *image) elf(machine elf.Machine, strip bool) ([]byte, error) {
+func (m *image) elf() ([]byte, error) {
 	text, constants, data, zero := &m.sections[obj.Text], &m.sections[obj.ReadOnly], &m.sections[obj.Data], &m.sections[obj.Zero]
 	text.place(elfBase + elfHeaderSize + elfSegments*elfSegmentSize)
 	constants.place(text.end())
@@ -50,18 +51,21 @@ func (m *image) elf(machine elf.Machine, strip bool) ([]byte, error) {
 	out := make([]byte, size, size+uint64(64*len(text.symbols))+1024)
 	for kind := range obj.Zero {
 		s := &m.sections[kind]
-		if err := m.write(s, out[elfOffset(kind, s.address):]); err != nil {
+		if _, err := m.write(s, out[elfOffset(kind, s.address):]); err != nil {
 			return nil, err
 		}
 	}
 
-	header := elf.Header64{
-		Ident: [elf.EI_NIDENT]byte{0x7F, 'E', 'L', 'F', byte(elf.ELFCLASS64), byte(elf.ELFDATA2LSB), byte(elf.EV_CURRENT)},
-		Type:  uint16(elf.ET_EXEC), Machine: uint16(machine), Version: uint32(elf.EV_CURRENT), Entry: m.entry.address,
-		Ehsize: elfHeaderSize, Phoff: elfHeaderSize, Phentsize: elfSegmentSize, Phnum: elfSegments,
-	}
-	if !strip {
-		out = m.appendELFSections(out, &header)
+	header := m.elfHeader(elf.ET_EXEC)
+	header.Entry, header.Phoff, header.Phentsize, header.Phnum = m.entry.address, elfHeaderSize, elfSegmentSize, elfSegments
+	if !m.options.Strip {
+		f := newELFFile(out)
+		for kind := range elfSections {
+			f.describe(m, obj.Section(kind), elfOffset(obj.Section(kind), m.sections[kind].address))
+		}
+		f.addDWARF(m.dwarf())
+		f.addSymbols(m, elf.STB_GLOBAL, func(s *symbol) string { return s.name })
+		out = f.finish(&header, 1)
 	}
 	segments := [elfSegments]elf.Prog64{
 		{Type: uint32(elf.PT_LOAD), Flags: uint32(elf.PF_R | elf.PF_X), Vaddr: elfBase, Paddr: elfBase,
@@ -85,43 +89,85 @@ func appendStruct(out []byte, fixedSize any) []byte {
 	return out
 }
 
-// appendELFSections adds the symbol table, one table of names for symbols and sections, and the
-// section headers.
-func (m *image) appendELFSections(out []byte, header *elf.Header64) []byte {
-	names := []byte{0}
-	name := func(text string) uint32 {
-		names = append(append(names, text...), 0)
-		return uint32(len(names) - len(text) - 1)
+func (m *image) elfHeader(kind elf.Type) elf.Header64 {
+	return elf.Header64{
+		Ident: [elf.EI_NIDENT]byte{0x7F, 'E', 'L', 'F', byte(elf.ELFCLASS64), byte(elf.ELFDATA2LSB), byte(elf.EV_CURRENT)},
+		Type:  uint16(kind), Machine: uint16(m.machine.elf), Version: uint32(elf.EV_CURRENT), Ehsize: elfHeaderSize,
 	}
+}
+
+// An elfFile collects what a loader does not need: sections, symbols, and one table of their names.
+// The image's sections come first, so that the index of each is elfIndex of its kind.
+type elfFile struct {
+	out     []byte
+	headers []elf.Section64
+	symbols []byte
+	names   stringTable
+}
+
+func newELFFile(out []byte) *elfFile {
+	return &elfFile{out: out, headers: []elf.Section64{{}}, symbols: make([]byte, elfSymbolSize), names: stringTable{0}}
+}
+
+func elfIndex(kind obj.Section) int { return 1 + int(kind) }
+
+// describe adds the header of one of the image's sections.
+func (f *elfFile) describe(m *image, kind obj.Section, offset uint64) {
+	s, about := &m.sections[kind], elfSections[kind]
+	f.headers = append(f.headers, elf.Section64{Name: f.names.add(about.name), Type: uint32(about.kind), Flags: uint64(about.flags),
+		Addr: s.address, Off: offset, Size: s.size, Addralign: s.align})
+}
+
+// add appends a section that is not loaded, and returns its header.
+func (f *elfFile) add(name string, kind elf.SectionType, align uint64, contents []byte) *elf.Section64 {
+	f.out = pad(f.out, align)
+	f.headers = append(f.headers, elf.Section64{Name: f.names.add(name), Type: uint32(kind),
+		Off: uint64(len(f.out)), Size: uint64(len(contents)), Addralign: align})
+	f.out = append(f.out, contents...)
+	return &f.headers[len(f.headers)-1]
+}
+
+func (f *elfFile) addDWARF(sections []debuginfo.Section) {
+	for _, s := range sections {
+		f.add("."+s.Name, elf.SHT_PROGBITS, 1, s.Bytes)
+	}
+}
+
+func (f *elfFile) addSymbol(name string, info byte, section int, address, size uint64) {
 	le := binary.LittleEndian
-	headers := []elf.Section64{{}}
-	out = pad(out, 8)
-	symbolsAt := uint64(len(out))
-	out = append(out, make([]byte, elfSymbolSize)...)
-	for kind, about := range elfSections {
-		s := &m.sections[kind]
-		info := elf.ST_INFO(elf.STB_GLOBAL, elf.STT_OBJECT)
+	f.symbols = append(le.AppendUint32(f.symbols, f.names.add(name)), info, 0)
+	f.symbols = le.AppendUint64(le.AppendUint64(le.AppendUint16(f.symbols, uint16(section)), address), size)
+}
+
+// addSymbols adds those of the image that have names.
+func (f *elfFile) addSymbols(m *image, binding elf.SymBind, name func(*symbol) string) {
+	for kind := range elfSections {
+		info := elf.ST_INFO(binding, elf.STT_OBJECT)
 		if obj.Section(kind) == obj.Text {
-			info = elf.ST_INFO(elf.STB_GLOBAL, elf.STT_FUNC)
+			info = elf.ST_INFO(binding, elf.STT_FUNC)
 		}
-		for _, sym := range s.symbols {
-			if !sym.isLinkers() {
-				out = append(le.AppendUint32(out, name(sym.name)), info, 0)
-				out = le.AppendUint16(out, uint16(len(headers)))
-				out = le.AppendUint64(le.AppendUint64(out, sym.address), uint64(sym.size))
+		for _, s := range m.sections[kind].symbols {
+			if m.isNamed(s) {
+				f.addSymbol(name(s), info, elfIndex(s.section), s.address, uint64(s.size))
 			}
 		}
-		headers = append(headers, elf.Section64{Name: name(about.name), Type: uint32(about.kind), Flags: uint64(about.flags),
-			Addr: s.address, Off: elfOffset(obj.Section(kind), s.address), Size: s.size, Addralign: s.align})
 	}
-	namesAt, namesIndex := uint64(len(out)), len(headers)+1
-	headers = append(headers,
-		elf.Section64{Name: name(".symtab"), Type: uint32(elf.SHT_SYMTAB), Off: symbolsAt, Size: namesAt - symbolsAt,
-			Link: uint32(namesIndex), Info: 1, Addralign: 8, Entsize: elfSymbolSize},
-		elf.Section64{Name: name(".strtab"), Type: uint32(elf.SHT_STRTAB), Off: namesAt, Addralign: 1})
-	headers[namesIndex].Size = uint64(len(names))
-	out = pad(append(out, names...), 8)
+}
+
+// finish appends the symbols, so many of which are local, the names and the section headers.
+func (f *elfFile) finish(header *elf.Header64, locals int) []byte {
+	symbolsIndex := len(f.headers)
+	symbols := f.add(".symtab", elf.SHT_SYMTAB, 8, f.symbols)
+	symbols.Link, symbols.Info, symbols.Entsize = uint32(symbolsIndex+1), uint32(locals), elfSymbolSize
+	names := f.add(".strtab", elf.SHT_STRTAB, 1, nil)
+	names.Size = uint64(len(f.names))
+	for i := range f.headers {
+		if f.headers[i].Type == uint32(elf.SHT_RELA) {
+			f.headers[i].Link = uint32(symbolsIndex)
+		}
+	}
+	out := pad(append(f.out, f.names...), 8)
 	header.Shoff, header.Shentsize = uint64(len(out)), elfSectionSize
-	header.Shnum, header.Shstrndx = uint16(len(headers)), uint16(namesIndex)
-	return appendStruct(out, headers)
+	header.Shnum, header.Shstrndx = uint16(len(f.headers)), uint16(symbolsIndex+1)
+	return appendStruct(out, f.headers)
 }

@@ -1,20 +1,23 @@
 package link
 
 import (
-	"encoding/binary"
 	"fmt"
+	"slices"
 
+	"quince/link/debuginfo"
 	"quince/obj"
 )
+
+// imports is the section of the words that macOS's loader fills with addresses in libSystem.
+const imports = obj.Zero + 1
 
 // An image is the kept symbols by section, for a writer to place and relocate.
 type image struct {
 	*table
-	sections [obj.Zero + 1]section
+	machine  *machine
+	options  Options
+	sections [imports + 1]section
 	entry    *symbol
-	// absolute lists the words that hold addresses, boxed or not. Nothing else depends on where the
-	// image is loaded.
-	absolute []uint64
 }
 
 type section struct {
@@ -25,15 +28,31 @@ type section struct {
 func (s *section) end() uint64 { return s.address + s.size }
 
 func (l *linker) image() *image {
-	m := &image{table: l.table, entry: l.at(l.order[0])}
+	m := &image{table: l.table, machine: l.machine, options: l.options, entry: l.at(l.order[0])}
+	moves := l.options.OS == darwin || l.options.Object
 	for _, i := range l.order {
 		s := l.symbols[i]
-		if s.sameAs == nil {
-			m.sections[s.section].symbols = append(m.sections[s.section].symbols, s)
+		if s.sameAs != nil {
+			continue
 		}
+		if moves && s.section == obj.ReadOnly && slices.ContainsFunc(s.relocs, m.isAddress) {
+			s.section = obj.Data
+		}
+		m.sections[s.section].symbols = append(m.sections[s.section].symbols, s)
 	}
 	return m
 }
+
+func (m *image) target(r *reloc) *symbol {
+	s := m.symbols[r.target]
+	if s.sameAs != nil {
+		return s.sameAs
+	}
+	return s
+}
+
+// isAddress reports whether r makes a word that depends on where the image is loaded. Nothing else does.
+func (m *image) isAddress(r reloc) bool { return r.kind == obj.Abs64 && m.target(&r) != &absent }
 
 // place gives the symbols of a section their addresses, from the first aligned one at or after start.
 func (s *section) place(start uint64) {
@@ -50,8 +69,16 @@ func (s *section) place(start uint64) {
 	s.size = next - s.address
 }
 
-// write copies a placed section to out and relocates it.
-func (m *image) write(s *section, out []byte) error {
+// A reference is a relocation that an object leaves to the next linker.
+type reference struct {
+	*reloc
+	from, to *symbol
+	field    []byte
+}
+
+// write copies a placed section to out and relocates it. In an object it relocates only what does not
+// depend on where the sections go, and returns the rest.
+func (m *image) write(s *section, out []byte) (left []reference, err error) {
 	for _, sym := range s.symbols {
 		bytes := out[sym.address-s.address:][:len(sym.bytes)]
 		copy(bytes, sym.bytes)
@@ -60,58 +87,59 @@ func (m *image) write(s *section, out []byte) error {
 			if r.kind == obj.Keep {
 				continue
 			}
-			target, at := m.symbols[r.target], sym.address+uint64(r.offset)
-			if target.sameAs != nil {
-				target = target.sameAs
+			target, at := m.target(r), sym.address+uint64(r.offset)
+			isNear := target.section == sym.section && (r.kind == obj.Rel32 || r.kind == obj.ARM64Branch)
+			if m.options.Object && !isNear && target != &absent {
+				left = append(left, reference{r, sym, target, bytes[r.offset:]})
+				continue
 			}
-			if r.kind == obj.Abs64 && target != &absent {
-				m.absolute = append(m.absolute, at)
+			value := target.address + uint64(r.addend)
+			if m.options.OS == darwin && m.isAddress(*r) {
+				value -= at // the entry adds it back
 			}
-			if !relocate(r.kind, bytes[r.offset:], at, target.address+uint64(r.addend)) {
-				return fmt.Errorf("the reference from %s to %s is out of range or misaligned; the program may be too large", sym.name, target.name)
+			if !relocate(r.kind, bytes[r.offset:], at, value) {
+				return nil, outOfRange(sym, target)
 			}
 		}
 	}
-	return nil
+	return left, nil
 }
 
-func fits(n int64, bits int) bool { return n>>(bits-1) == n>>63 }
-
-// relocate writes target into the field at an address, and reports whether it fits.
-func relocate(kind obj.RelocKind, field []byte, at, target uint64) bool {
-	le := binary.LittleEndian
-	distance := int64(target - at)
-	switch kind {
-	case obj.Abs64:
-		le.PutUint64(field, target)
-		return true
-	case obj.Rel32:
-		le.PutUint32(field, uint32(distance))
-		return fits(distance, 32)
-	case obj.ARM64Branch:
-		le.PutUint32(field, le.Uint32(field)&^(1<<26-1)|uint32(distance>>2)&(1<<26-1))
-		return fits(distance, 28) && distance%4 == 0
-	case obj.ARM64Page:
-		pages := int64(target>>12) - int64(at>>12)
-		le.PutUint32(field, le.Uint32(field)&0x9F00001F|uint32(pages&3)<<29|uint32(pages>>2)&(1<<19-1)<<5)
-		return fits(pages, 21)
-	case obj.ARM64Low12:
-		instruction := le.Uint32(field)
-		scale := offsetScale(instruction)
-		le.PutUint32(field, instruction&^(0xFFF<<10)|uint32(target&0xFFF)>>scale<<10)
-		return target&(1<<scale-1) == 0
-	}
-	return false
+func outOfRange(from, to *symbol) error {
+	return fmt.Errorf("the reference from %s to %s is out of range or misaligned; the program may be too large", from.name, to.name)
 }
 
-// offsetScale returns the shift that an arm64 instruction applies to its 12-bit immediate.
-func offsetScale(instruction uint32) uint32 {
-	const vector128 = 1<<26 | 1<<23
-	switch {
-	case instruction&0x3B000000 != 0x39000000: // not a load or store
-		return 0
-	case instruction&vector128 == vector128:
-		return 4
+// isNamed reports whether a symbol belongs in the symbol table.
+func (m *image) isNamed(s *symbol) bool { return !m.options.Strip && !s.isLinkers() }
+
+// privateName keeps the program's entry apart from C's main, where a file has both.
+func privateName(s *symbol) string {
+	if s.name == Main {
+		return "program.main"
 	}
-	return instruction >> 30
+	return s.name
+}
+
+// dwarf returns the sections that describe the placed code to a debugger, if they are wanted.
+func (m *image) dwarf() []debuginfo.Section {
+	if !m.options.Debug {
+		return nil
+	}
+	text := &m.sections[obj.Text]
+	program := debuginfo.Program{Arch: m.options.Arch, Address: text.address, Size: text.size}
+	for _, s := range text.symbols {
+		program.Functions = append(program.Functions, debuginfo.Function{
+			Name: s.name, Address: s.address, Size: uint64(s.size), Frames: s.frames, Source: s.source,
+			Outermost: s == m.entry || s.name == runtimeStart,
+		})
+	}
+	return program.Encode()
+}
+
+// A stringTable holds names that end in zeros, for a file to refer to by offset.
+type stringTable []byte
+
+func (t *stringTable) add(name string) uint32 {
+	*t = append(append(*t, name...), 0)
+	return uint32(len(*t) - len(name) - 1)
 }

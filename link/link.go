@@ -1,6 +1,7 @@
 // Package link makes an executable. The program's symbols and the archive of the runtime go in; a
-// static ELF file comes out, with only what its entry reaches, the static heap, and the tables that
-// the runtime reads. It imports obj, ssa, library/builtins and runtime/layout.
+// static ELF file, a signed Mach-O file or a relocatable object comes out, with only what its entry
+// reaches, the static heap, and the tables that the runtime reads. It imports obj, ssa, arm64/asm,
+// library/builtins, runtime/layout and its own debuginfo.
 //
 // Besides the names with the prefixes of package obj, it defines:
 //
@@ -11,6 +12,8 @@
 //	link:objects  a count, then the relative address of each built-in object
 //	link:stress   Options.Stress, in a word
 //	link:stats    Options.Stats, in a word
+//
+// and, for macOS, the bridges to libSystem that darwin.go lists.
 //
 // A relative address is 32 bits, counted from its own place. The names option:stress and option:stats
 // count as kept when their option is set, and so serve as conditions of //quince:when.
@@ -25,12 +28,15 @@ import (
 
 // Options say what to link for.
 type Options struct {
+	OS   string // darwin, or else it is Linux
 	Arch string // arm64 or amd64
 	// Entry is the function at which the process starts. If it is empty, the runtime starts and calls
 	// the boxed entry at the symbol Main.
 	Entry   string
 	KeepAll bool // keep every property of every built-in
-	Strip   bool // write no symbol table
+	Object  bool // write a relocatable object, for another linker to finish
+	Strip   bool // write no names of symbols
+	Debug   bool // write DWARF
 	Stress  int  // collect and verify the heap at every Stress'th allocation
 	Stats   bool // print the collector's counts at exit
 }
@@ -38,25 +44,37 @@ type Options struct {
 // Main is the symbol of the program's boxed entry.
 const Main = "main"
 
-// Link returns an executable. The runtime may be nil.
+// Link returns an executable or an object. The runtime may be nil.
 func Link(runtime *Archive, program []*obj.Symbol, o Options) ([]byte, error) {
 	l, err := resolve(runtime, program, o)
 	if err != nil {
 		return nil, err
 	}
-	return l.image().elf(l.machine.elf, o.Strip)
+	m := l.image()
+	if err := m.listAddresses(); err != nil {
+		return nil, err
+	}
+	switch {
+	case o.OS == darwin && o.Object:
+		return m.machOObject()
+	case o.OS == darwin:
+		return m.machO()
+	case o.Object:
+		return m.elfObject()
+	}
+	return m.elf()
 }
 
 // resolve finds the symbols to keep, and makes the linker's own.
 func resolve(runtime *Archive, program []*obj.Symbol, o Options) (*linker, error) {
 	m, known := machines[o.Arch]
-	if !known {
+	if !known || o.OS == darwin && o.Arch != "arm64" {
 		return nil, fmt.Errorf("cannot link for the architecture %q", o.Arch)
 	}
 	t := newTable(runtime, len(program))
 	if o.Entry == "" {
-		o.Entry = m.start.Name
-		program = append([]*obj.Symbol{m.start}, program...)
+		start := m.entries(o)
+		o.Entry, program = start[0].Name, append(start, program...)
 	}
 	if err := t.define(program); err != nil {
 		return nil, err

@@ -157,6 +157,7 @@ func (l *linker) make(i id, s *symbol) bool {
 		l.weak = append(l.weak, i)
 	case name == signalReturn:
 		s.fill(obj.Text, l.machine.align, l.machine.signalReturn)
+	case l.options.OS == darwin && l.makeBridge(s):
 	case name == scopeSymbol && l.global != 0:
 		s.sameAs = l.at(l.global)
 		l.keep(l.global, i)

@@ -19,6 +19,8 @@ type symbol struct {
 	mentions []id // the static strings with the mentioned names
 	roots    []root
 	chunks   []chunk
+	frames   []obj.Frame
+	source   *obj.Source // never in an archive
 
 	keptBy  id
 	sameAs  *symbol // another name for that symbol's address
@@ -126,14 +128,11 @@ func (t *table) define(symbols []*obj.Symbol) error {
 			return fmt.Errorf("internal error: the symbol %s is defined twice", from.Name)
 		}
 		s.fill(from.Section, max(from.Align, leastAlign(from.Section)), from.Bytes)
-		s.reflects = from.Reflects
+		s.reflects, s.frames, s.source = from.Reflects, from.Frames, from.Source
 		if from.Section == obj.Zero {
 			s.size = from.Size
 		}
-		s.relocs = make([]reloc, len(from.Relocs))
-		for i, r := range from.Relocs {
-			s.relocs[i] = reloc{addend: r.Addend, offset: r.Offset, target: t.intern(r.Target), kind: r.Kind}
-		}
+		s.relocs = t.internRelocs(from.Relocs)
 		s.mentions = make([]id, len(from.Mentions))
 		for i, name := range from.Mentions {
 			s.mentions[i] = t.intern(obj.StringPrefix + name)
@@ -145,6 +144,14 @@ func (t *table) define(symbols []*obj.Symbol) error {
 		t.encodeSites(s, from.Sites)
 	}
 	return nil
+}
+
+func (t *table) internRelocs(from []obj.Reloc) []reloc {
+	relocs := make([]reloc, len(from))
+	for i, r := range from {
+		relocs[i] = reloc{addend: r.Addend, offset: r.Offset, target: t.intern(r.Target), kind: r.Kind}
+	}
+	return relocs
 }
 
 // leastAlign lets arm64 fold the address of any datum into a scaled load.

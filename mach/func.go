@@ -96,6 +96,7 @@ const (
 	OpJump       // ends a block with one successor; has no operands
 	OpReturn     // ends a block; uses the results in their fixed registers
 	OpTrap       // ends a block whose end is never reached
+	OpStatement  // one instruction that does nothing, for a debugger to stop at
 
 	// FirstTargetOp is where each target starts numbering its own instructions.
 	FirstTargetOp

@@ -28,6 +28,9 @@ type Symbol struct {
 
 	Roots []Root // of data outside any cell: the words that the collector visits
 	Sites []Site // of code: its calls, in order
+
+	Frames []Frame // of code: each change to its frame, in order
+	Source *Source // of code that is compiled for a debugger
 }
 
 // RelocKind says how an address is written.

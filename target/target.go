@@ -19,8 +19,9 @@ type Target struct {
 
 // The targets, each with its baseline CPU.
 var (
-	LinuxARM64 = Target{OS: "linux", Arch: "arm64"}
-	LinuxAMD64 = Target{OS: "linux", Arch: "amd64"}
+	LinuxARM64  = Target{OS: "linux", Arch: "arm64"}
+	LinuxAMD64  = Target{OS: "linux", Arch: "amd64"}
+	DarwinARM64 = Target{OS: "darwin", Arch: "arm64", FloatToJS: true}
 )
 
 // All lists the targets.
@@ -47,7 +48,13 @@ var cpus = []cpu{
 func (t Target) String() string { return t.OS + "-" + t.Arch }
 
 // Host returns the system that the compiler is running on, which may not be one of All.
-func Host() Target { return Target{OS: runtime.GOOS, Arch: runtime.GOARCH} }
+func Host() Target {
+	host := Target{OS: runtime.GOOS, Arch: runtime.GOARCH}
+	if host.String() == DarwinARM64.String() {
+		return DarwinARM64
+	}
+	return host
+}
 
 // Parse returns the target with a name such as "linux-arm64". An empty name means the host, and an
 // empty cpuName the architecture's baseline.

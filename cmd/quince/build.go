@@ -23,6 +23,8 @@ func addBuildFlags(command *cobra.Command, o *quince.Options) {
 	flags.StringVar(&o.Target, "target", "", "the `system` to build for: "+strings.Join(targets, ", ")+" (default: this one)")
 	flags.StringVar(&o.CPU, "cpu", "", "use the instructions of the CPU with this `name`, such as neoverse-v1")
 	flags.BoolVar(&o.Script, "script", false, "read ENTRY as a classic script")
+	flags.BoolVarP(&o.Debug, "debug", "g", false, "add lines and frames for a debugger")
+	flags.BoolVar(&o.Strip, "strip", false, "leave out the symbols that profilers show")
 	flags.StringSliceVar(&o.Disable, "disable", nil, "turn off `optimizations`: "+strings.Join(quince.Optimizations(), ", "))
 	flags.IntVar(&o.GCStress, "gc-stress", 0, "collect and verify the heap at every `N`th allocation")
 	flags.BoolVar(&o.Stats, "stats", false, "make the program print the collector's counts as it exits")
@@ -64,6 +66,8 @@ func buildCommand() *cobra.Command {
 				return result.WriteFile(output)
 			case o.Emit == quince.Executable:
 				return result.WriteFile(programName(args[0]))
+			case o.Emit == quince.Object:
+				return result.WriteFile(programName(args[0]) + ".o")
 			}
 			_, err = os.Stdout.Write(result.Output)
 			return err
@@ -71,7 +75,7 @@ func buildCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVarP(&output, "output", "o", "", "the `file` to write (default: ENTRY's name without its extension)")
-	flags.StringVar(&emit, "emit", "exe", "the `form` of output: exe, or asm, ssa, facts or size on standard output")
+	flags.StringVar(&emit, "emit", "exe", "the `form` of output: exe or obj, or asm, ssa, facts or size on standard output")
 	flags.StringVar(&o.Func, "func", "", "with asm or ssa, show only the function with this `name`, and its clones")
 	addBuildFlags(command, &o)
 	return command

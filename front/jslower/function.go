@@ -29,6 +29,9 @@ func (f *function) lower() (err error) {
 	}
 	l.openScope(l.fn.Scope)
 	l.bindHidden(in)
+	if node.Kind != syntax.TopLevel {
+		l.stopAt(node.Start)
+	}
 	l.functionBody(func() { l.bindParameters(in) }, func() {
 		if l.fn.Body != l.fn.Scope {
 			l.openScope(l.fn.Body)

@@ -31,13 +31,14 @@ type program struct {
 	// reloads is set if the program uses require.cache, through which it can run a file again.
 	reloads bool
 
+	debug     bool
 	inLibrary bool // it is the runtime's own TypeScript
 	copying   bool // a part of that is being lowered again, into a user's program
 }
 
-// Lower translates a program, and adds its warnings to the graph's.
-func Lower(graph *modules.Graph, runtime ssa.Runtime) (*ssa.Program, error) {
-	p := &program{library: runtime, graph: graph, main: ssa.NewFunc(rootName)}
+// Lower translates a program, and adds its warnings to the graph's. With debug, it marks each statement.
+func Lower(graph *modules.Graph, runtime ssa.Runtime, debug bool) (*ssa.Program, error) {
+	p := &program{library: runtime, graph: graph, debug: debug, main: ssa.NewFunc(rootName)}
 	p.state = &ssa.Scope{Owner: p.main, Static: true, Early: true}
 	p.reloads = slices.ContainsFunc(graph.Modules, func(m *modules.Module) bool { return mentions(m, "require.cache") })
 	var err error

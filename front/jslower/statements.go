@@ -11,7 +11,22 @@ func (l *lowerer) statements(list []syntax.Stmt) {
 	}
 }
 
-func (l *lowerer) statement(s syntax.Stmt) { l.labelled(s, nil) }
+func (l *lowerer) statement(s syntax.Stmt) {
+	switch s.(type) {
+	case *syntax.Block, *syntax.FunctionDecl, *syntax.Try: // nothing happens at their start
+	default:
+		l.stopAt(s.Pos())
+	}
+	l.labelled(s, nil)
+}
+
+// stopAt gives a debugger a place to stop, which no optimisation removes.
+func (l *lowerer) stopAt(pos syntax.Pos) {
+	if l.debug && !l.inLibrary {
+		l.at(pos)
+		l.Emit(ssa.OpStatement, ssa.None)
+	}
+}
 
 func (l *lowerer) labelled(s syntax.Stmt, labels []string) {
 	switch s := s.(type) {
@@ -140,6 +155,9 @@ func (l *lowerer) loop(labels []string, test syntax.Expr, body syntax.Stmt, afte
 	}
 	l.within(&region{labels: labels, breakTo: done, plainBreak: true, continueTo: next}, func() { l.statement(body) })
 	l.join(next)
+	if test != nil {
+		l.stopAt(test.Pos())
+	}
 	after(done)
 	l.Jump(again)
 	l.Enter(done)

@@ -7,15 +7,19 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"strings"
+	"time"
 )
 
 func main() {
+	debug.SetGCPercent(800) // little outlives a build
 	if err := run(os.Args[1:], os.Stdout); err != nil {
 		fmt.Fprintln(os.Stderr, "test262:", err)
 		os.Exit(1)
@@ -39,6 +43,7 @@ func run(args []string, out io.Writer) error {
 	tenth := flags.Bool("tenth", false, "the same as -sample 10")
 	depth := flags.Int("depth", 2, "how many levels of folders the table shows")
 	verbose := flags.Bool("v", false, "show why listed tests fail too")
+	limit := flags.Duration("limit", 24*time.Hour, "start no test after so long")
 	listPath := flags.String("failures", "test/test262/failures.txt", "the `file` that lists the known failures")
 	only := flags.String("only", "", "run only the `listed` or the unlisted tests")
 	shrink := flags.Bool("shrink", false, "take the tests that now pass off the list")
@@ -63,7 +68,9 @@ func run(args []string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	results, err := r.runAll(names)
+	stop, cancel := context.WithTimeout(context.Background(), *limit)
+	defer cancel()
+	results, err := r.runAll(stop, names)
 	if err != nil {
 		return err
 	}
@@ -82,6 +89,8 @@ func run(args []string, out io.Writer) error {
 		mended = nil
 	}
 	switch {
+	case len(results) < len(names):
+		return fmt.Errorf("time ran out after %d of %d tests", len(results), len(names))
 	case len(broken) > 0 && !*accept:
 		return fmt.Errorf("%d tests fail that %s does not list", len(broken), *listPath)
 	case len(mended) > 0:

@@ -37,7 +37,8 @@ type runner struct {
 // A result has an empty failure if the test passed in every mode.
 type result struct{ name, failure, excuse string }
 
-func (r *runner) runAll(names []string) ([]result, error) {
+// runAll returns the results of the tests that started before stop was done.
+func (r *runner) runAll(stop context.Context, names []string) ([]result, error) {
 	system, err := target.Parse(r.options.Target, "")
 	if err == nil {
 		r.launcher, err = system.Launcher()
@@ -45,7 +46,13 @@ func (r *runner) runAll(names []string) ([]result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return parallel.Map(names, r.runTest)
+	results, err := parallel.Map(names, func(name string) (result, error) {
+		if stop.Err() != nil {
+			return result{}, nil
+		}
+		return r.runTest(name)
+	})
+	return slices.DeleteFunc(results, func(r result) bool { return r.name == "" }), err
 }
 
 func (r *runner) runTest(name string) (result, error) {

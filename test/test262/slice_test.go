@@ -29,7 +29,7 @@ func TestFixedSlice(t *testing.T) {
 			require.NoError(t, err)
 			tools.Launch(t, system, "")
 			r := runner{root: root, options: quince.Options{Target: name}}
-			results, err := r.runAll(names)
+			results, err := r.runAll(t.Context(), names)
 			require.NoError(t, err)
 			broken, mended := known.compare(results)
 			assert.Empty(t, broken)

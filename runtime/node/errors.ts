@@ -3,30 +3,9 @@
 /** An error with one of Node's codes, and perhaps other details. */
 export type CodedError = Error & { code: string; [detail: string]: unknown };
 
-let prototypes: Error[] | undefined;
-
-function codedText(this: CodedError): string {
-  return `${this.name} [${this.code}]: ${this.message}`;
-}
-
-/** The prototype that gives the coded errors of a class their toString. */
-function codedPrototype(base: Error): Error {
-  prototypes ??= [];
-  for (let i = 0; i < prototypes.length; i++) {
-    if (Object.getPrototypeOf(prototypes[i]) === base) return prototypes[i];
-  }
-  const made = Object.create(base, { toString: { value: codedText, writable: true, configurable: true } });
-  prototypes[prototypes.length] = made;
-  return made;
-}
-
 /** An error whose stack and text start as `TypeError [CODE]: message`. */
 export function coded(Class: new (message: string) => Error, code: string, message: string): CodedError {
-  const error = nativeCoded(Class, code, message);
-  Object.setPrototypeOf(error, codedPrototype(Class.prototype));
-  const { name, stack } = error;
-  if (typeof stack === "string" && stack.startsWith(name)) error.stack = `${name} [${code}]${stack.slice(name.length)}`;
-  return error;
+  return $codedError(Class.prototype, code, message);
 }
 
 /** An error as Node's C++ makes it: it has a code, but does not show it in its stack or text. */
@@ -45,36 +24,14 @@ export function listOf(words: readonly string[], conjunction: string): string {
   return text;
 }
 
-function quoted(text: string): string {
-  const quote = !text.includes("'") ? "'" : !text.includes('"') ? '"' : !text.includes("`") ? "`" : "'";
-  let out = quote;
-  for (let i = 0; i < text.length; i++) {
-    const c = text.charCodeAt(i);
-    if (c >= 8 && c <= 13 && c !== 11) out += "\\" + "btn fr".charAt(c - 8);
-    else if (c < 32 || (c >= 127 && c < 160)) out += "\\x" + c.toString(16).toUpperCase().padStart(2, "0");
-    else out += (c === 92 || c === quote.charCodeAt(0) ? "\\" : "") + text.charAt(i);
-  }
-  return out + quote;
-}
-
-/** What util.inspect gives for a primitive. */
-export function showPrimitive(value: unknown): string {
-  if (typeof value === "string") return quoted(value);
-  if (typeof value === "bigint") return `${value}n`;
-  return Object.is(value, -0) ? "-0" : String(value);
-}
-
 /** What follows "Received" in a message about a wrong type. */
 export function describeType(value: unknown): string {
-  if (value === undefined || value === null) return `${value}`;
-  if (typeof value === "function") return `function ${value.name}`;
-  if (typeof value === "object") {
-    if (value.constructor && "name" in value.constructor) return `an instance of ${value.constructor.name}`;
-    return Object.keys(value).length === 0 ? "[Object: null prototype] {}" : "[Object: null prototype]";
-  }
-  if (typeof value !== "string") return `type ${typeof value} (${showPrimitive(value)})`;
-  const text = value.length > 28 ? value.slice(0, 25) + "..." : value;
-  return `type string (${text.includes("'") ? JSON.stringify(text) : `'${text}'`})`;
+  return $describeType(value);
+}
+
+/** A value in a message: util.inspect for primitives, and for arrays and plain objects of them. */
+export function showValue(value: unknown): string {
+  return $showValue(value, false);
 }
 
 function describeExpected(expected: readonly string[]): string {
@@ -108,17 +65,6 @@ export function invalidArgType(name: string, expected: string | readonly string[
   const subject = name.endsWith(" argument") ? name : `"${name}" ${role(name)}`;
   const wanted = describeExpected(typeof expected === "string" ? [expected] : expected);
   return coded(TypeError, "ERR_INVALID_ARG_TYPE", `The ${subject} must be ${wanted}. Received ${describeType(value)}`);
-}
-
-/** A value in a message: util.inspect for primitives and for flat arrays and objects. */
-export function showValue(value: unknown, nested = false): string {
-  if (typeof value === "function") return value.name ? `[Function: ${value.name}]` : "[Function (anonymous)]";
-  if (typeof value !== "object" || value === null) return showPrimitive(value);
-  const array = Array.isArray(value);
-  const parts = Object.entries(value).map((entry) => (nested ? "" : (array ? "" : `${entry[0]}: `) + showValue(entry[1], true)));
-  if (parts.length === 0) return array ? "[]" : "{}";
-  if (nested) return array ? "[Array]" : "[Object]";
-  return array ? `[ ${parts.join(", ")} ]` : `{ ${parts.join(", ")} }`;
 }
 
 /** ERR_INVALID_ARG_VALUE. */

@@ -1,6 +1,6 @@
 // Checks of arguments that throw Node's errors.
 
-import { invalidArgType, invalidArgValue, outOfRange, showPrimitive } from "./errors.ts";
+import { invalidArgType, invalidArgValue, outOfRange, showValue } from "./errors.ts";
 
 /** What the modules use of an AbortSignal. */
 export interface Signal {
@@ -53,7 +53,7 @@ export function validateUint32(value: unknown, name: string, positive = false): 
 }
 
 export function validateOneOf(value: unknown, name: string, choices: readonly unknown[]): void {
-  if (!choices.includes(value)) throw invalidArgValue(name, value, `must be one of: ${choices.map(showPrimitive).join(", ")}`);
+  if (!choices.includes(value)) throw invalidArgValue(name, value, `must be one of: ${choices.map(showValue).join(", ")}`);
 }
 
 /** Accepts undefined too. */

@@ -123,6 +123,9 @@ func (b *body) try(function value) *ssa.Value {
 		refuse("the collector cannot catch exceptions")
 	}
 	threw, landing, after := b.Func.NewLocal(ssa.Bool), b.NewColdBlock(), b.NewBlock()
+	own := b.NewBlock() // what came before may throw too, and not to this landing
+	b.Jump(own)
+	b.Enter(own)
 	b.Landing = landing
 	b.callIndirect(&ssa.Callee{Params: []ssa.Rep{ssa.I64}}, function, nil)
 	b.Landing = nil

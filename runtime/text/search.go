@@ -172,3 +172,20 @@ func Repeat(s Value, n int) Value {
 	}
 	return box(cell)
 }
+
+// Chars returns n characters, 1 to 8, from a position in a view that is not wide, the first in the lowest byte.
+//
+//quince:inline
+func (v View) Chars(at, n int) uint64 { return v.tail(v.start+at+n, n) }
+
+// Spells reports whether v has the units of a flat heap string of its own length.
+//
+//quince:inline
+func (v View) Spells(s Value) bool {
+	w := View{cellOf(s), 0, v.Length}
+	if v.IsWide() || w.IsWide() || v.Length > 16 {
+		return v.Equal(w)
+	}
+	n := min(v.Length, 8)
+	return v.Chars(0, n) == w.Chars(0, n) && v.Chars(v.Length-n, n) == w.Chars(v.Length-n, n)
+}

@@ -1,0 +1,183 @@
+package json
+
+// Text is written as Latin-1 to memory outside the heap, which is kept between calls, and copied once at
+// the end. A call that runs inside another's toJSON writes after the outer one's text. What does not fit
+// Latin-1 goes to a builder, after everything written before it.
+
+import (
+	"quince/runtime/intrinsic"
+	"quince/runtime/numtext"
+	"quince/runtime/sys"
+	"quince/runtime/text"
+)
+
+var memory struct{ start, at, end uintptr }
+
+const (
+	// slack is the room that every reservation has besides what it asks for.
+	slack = 64
+	// Memory above keptSize is given back after a call.
+	keptSize = 4 << 20
+)
+
+// An output is the text of one call.
+type output struct {
+	offset uintptr // of its text in memory
+	wide   text.Builder
+}
+
+//quince:inline always
+func (o *output) reserve(n int) {
+	if memory.at+uintptr(n)+slack > memory.end {
+		o.makeRoom(uintptr(n))
+	}
+}
+
+//quince:cold
+func (o *output) makeRoom(n uintptr) {
+	used := memory.at - memory.start
+	text.CheckLength(int(used-o.offset) + o.wide.Length())
+	resize((2*(used+n+slack) + sys.MaxPage) &^ (sys.MaxPage - 1))
+}
+
+func resize(size uintptr) {
+	used := memory.at - memory.start
+	memory.start = sys.Remap(memory.start, memory.end-memory.start, size)
+	memory.at, memory.end = memory.start+used, memory.start+size
+}
+
+//quince:inline always
+func put(c byte) {
+	*intrinsic.Pointer[byte](memory.at) = c
+	memory.at++
+}
+
+// putWord writes n characters, the first in the lowest byte.
+//
+//quince:inline always
+func putWord(chars uint64, n uintptr) {
+	*intrinsic.Pointer[uint64](memory.at) = chars
+	memory.at += n
+}
+
+// room is for a function that appends at most slack bytes.
+//
+//quince:inline always
+func room() []byte { return intrinsic.Memory[byte](memory.at, slack)[:0] }
+
+func (o *output) written() []byte {
+	return intrinsic.Memory[byte](memory.start+o.offset, int(memory.at-memory.start-o.offset))
+}
+
+func (o *output) flush() {
+	o.wide.AddLatin1(o.written())
+	memory.at = memory.start + o.offset
+}
+
+func (o *output) result() Value {
+	if o.wide.Length() == 0 {
+		return text.FromLatin1(o.written())
+	}
+	o.flush()
+	return o.wide.String()
+}
+
+func (o *output) release() {
+	if memory.at = memory.start + o.offset; o.offset == 0 && memory.end-memory.start > keptSize {
+		resize(keptSize)
+	}
+}
+
+// add writes a string as it is.
+func (o *output) add(s Value) {
+	o.reserve(text.Length(s))
+	if v := text.ViewOf(s); v.IsWide() {
+		o.flush()
+		o.wide.AddView(v)
+	} else {
+		memory.at += uintptr(copy(intrinsic.Memory[byte](memory.at, v.Length), v.Latin1()))
+	}
+}
+
+// quote is QuoteJSONString. It leaves most of slack unused.
+//
+//quince:inline
+func (o *output) quote(s Value) {
+	n := uint(text.Length(s))
+	if chars, ok := text.ShortChars(s); ok && special(chars|^uint64(0)<<(8*n&63)) == 0 {
+		putWord('"'|chars<<8|'"'<<8<<(8*n&63), uintptr(n)+2)
+	} else {
+		o.quoteView(text.ViewOf(s))
+	}
+}
+
+func (o *output) quoteView(v text.View) {
+	o.reserve(v.Length)
+	put('"')
+	if v.IsWide() {
+		o.escapeUTF16(v)
+	} else {
+		o.escapeLatin1(v)
+	}
+	put('"')
+}
+
+//quince:inline always
+func (o *output) escapeLatin1(v text.View) {
+	for i := 0; i < v.Length; {
+		n := min(v.Length-i, 8)
+		chars := v.Chars(i, n)
+		plain := min(intrinsic.TrailingZeros64(special(chars))>>3, n)
+		putWord(chars, uintptr(plain))
+		if i += plain; intrinsic.Unlikely(plain < n) {
+			o.reserve(v.Length - i)
+			putEscape(uint16(v.Latin1()[i]))
+			i++
+		}
+	}
+}
+
+func (o *output) escapeUTF16(v text.View) {
+	for i := 0; i < v.Length; {
+		switch c, _ := v.CodePointAt(i); {
+		case needsEscape(c):
+			o.reserve(v.Length - i)
+			putEscape(uint16(c))
+			i++
+		case c <= 0xFF:
+			put(byte(c))
+			i++
+		default:
+			start := i
+			for i < v.Length {
+				c, units := v.CodePointAt(i)
+				if needsEscape(c) {
+					break
+				}
+				i += units
+			}
+			o.flush()
+			o.wide.AddView(v.Sub(start, i))
+		}
+	}
+}
+
+//quince:inline
+func needsEscape(c rune) bool { return c < ' ' || c == '"' || c == '\\' || c&^0x7FF == 0xD800 }
+
+func putEscape(c uint16) {
+	put('\\')
+	for i := range len(escapedUnits) {
+		if uint16(escapedUnits[i]) == c {
+			put(escapeLetters[i])
+			return
+		}
+	}
+	put('u')
+	for shift := 12; shift >= 0; shift -= 4 {
+		put(numtext.Digits[c>>uint(shift)&15])
+	}
+}
+
+// Quote returns a string in JSON.
+func Quote(s Value) Value { return stringify(s, undefined, undefined) }

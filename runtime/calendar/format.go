@@ -58,7 +58,7 @@ func (z *Zone) AppendDate(dst []byte, t int64) []byte {
 func (z *Zone) AppendTime(dst []byte, t int64) []byte {
 	f := Split(z.Local(t))
 	dst = appendOffset(append(appendClock(dst, &f), ' '), z.Offset(t), "")
-	return append(z.appendLongName(append(dst, " ("...), t), ')')
+	return append(z.AppendLongName(append(dst, " ("...), t), ')')
 }
 
 // AppendDateTime appends toString, in UTF-8.

@@ -1,9 +1,9 @@
 package calendar
 
-// appendLongName appends the English name that ICU has for the zone's present standard or daylight time.
+// AppendLongName appends the English name that ICU has for the zone's present standard or daylight time.
 //
 // Each line of longNames is a standard name, a daylight name and the zones that use them, between bars.
-func (z *Zone) appendLongName(dst []byte, t int64) []byte {
+func (z *Zone) AppendLongName(dst []byte, t int64) []byte {
 	daylight := z.periodAt(inModernYear(t)).daylight
 	if len(z.Name) == 0 && z.Offset(t) == 0 {
 		return append(dst, "Coordinated Universal Time"...)

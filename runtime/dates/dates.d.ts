@@ -1,0 +1,1 @@
+declare function $setTimeZone(name: string | undefined): void;

@@ -46,6 +46,9 @@ func (c *Compiler) build(entry string, o Options, config library.Config) (*Resul
 	if err != nil || o.Emit == Facts {
 		return result, err
 	}
+	if funcs, data, err = passes.Patterns(funcs, data, options); err != nil {
+		return nil, err
+	}
 	if o.Emit == Assembly || o.Emit == SSA {
 		result.Output, err = listing(funcs, o, config)
 		return result, err

@@ -46,7 +46,7 @@ func generate(root *node, flags Flags, groups int, names []name) Program {
 		}
 	}
 	c.node(root, &anything)
-	c.emit(opMatch)
+	c.emit(OpMatch)
 	c.planSearch(root)
 	c.data[flagsAt], c.data[groupsAt], c.data[registersAt] = uint32(flags), uint32(groups), c.registers
 	c.data[namesAt], c.data[codeAt] = uint32(len(names)), uint32(len(c.data))
@@ -110,7 +110,7 @@ func (c *compiler) mode(n *node) (mode uint32) {
 		mode = c.points
 	}
 	if c.backward {
-		mode |= modeBackward
+		mode |= ModeBackward
 	}
 	if n.ignoreCase {
 		mode |= modeIgnoreCase
@@ -131,35 +131,35 @@ func (c *compiler) node(n *node, follow *guard) {
 		if c.backward {
 			register++
 		}
-		c.emit(opSave, register)
+		c.emit(OpSave, register)
 		c.node(n.body, follow)
-		c.emit(opSave, register^1)
+		c.emit(OpSave, register^1)
 	case repeatNode:
 		c.repeat(n, follow)
 	case lookNode:
 		c.look(n)
 	case assertionNode:
 		c.emit(uint32(n.op))
-		if n.op == opBoundary && n.negated {
+		if n.op == OpBoundary && n.negated {
 			c.emit(c.set(n.set), 0)
-		} else if n.op == opBoundary {
+		} else if n.op == OpBoundary {
 			c.emit(c.set(n.set), 1)
 		}
 	case referenceNode:
-		c.emit(opReference, uint32(2*n.group), c.mode(n))
+		c.emit(OpReference, uint32(2*n.group), c.mode(n))
 	}
 }
 
 func (c *compiler) character(n *node) {
 	switch mode := c.mode(n); {
 	case n.wholeRun && mode == 0:
-		c.emit(opRun, c.set(n.characters()), 1, unbounded)
+		c.emit(OpRun, c.set(n.characters()), 1, Unbounded)
 	case mode != 0:
-		c.emit(opStep, c.set(n.characters()), mode)
+		c.emit(OpStep, c.set(n.characters()), mode)
 	case n.kind == charNode:
-		c.emit(opChar, uint32(n.char))
+		c.emit(OpChar, uint32(n.char))
 	default:
-		c.emit(opSet, c.set(n.set))
+		c.emit(OpSet, c.set(n.set))
 	}
 }
 
@@ -181,19 +181,19 @@ func (c *compiler) sequence(terms []*node, follow *guard) {
 			i++
 			continue
 		}
-		for text := c.emit(opText, 0); i < len(terms) && terms[i].kind == charNode; i++ {
+		for text := c.emit(OpText, 0); i < len(terms) && terms[i].kind == charNode; i++ {
 			c.emit(uint32(terms[i].char))
 			c.code[text+1]++
 		}
 	}
 }
 
-// The operands of opFork that hold its targets.
+// The operands of OpFork that hold its targets.
 const firstTarget, secondTarget = 2, 4
 
 // fork emits a choice whose first target, until it is aimed elsewhere, is the next instruction.
 func (c *compiler) fork(first, second *guard) int {
-	return c.emit(opFork, c.guard(first), 5, c.guard(second), 0)
+	return c.emit(OpFork, c.guard(first), 5, c.guard(second), 0)
 }
 
 func (c *compiler) choice(alternatives []*node, follow *guard) {
@@ -208,7 +208,7 @@ func (c *compiler) choice(alternatives []*node, follow *guard) {
 		entry := n.entry(follow)
 		fork := c.fork(&entry, &later[i])
 		c.node(n, follow)
-		jumps[i] = c.emit(opJump, 0)
+		jumps[i] = c.emit(OpJump, 0)
 		c.aim(fork, secondTarget, len(c.code))
 	}
 	c.node(alternatives[last], follow)
@@ -219,17 +219,17 @@ func (c *compiler) choice(alternatives []*node, follow *guard) {
 
 func (c *compiler) look(n *node) {
 	register, backward := c.newRegisters(2), c.backward
-	c.emit(opLook, register)
+	c.emit(OpLook, register)
 	c.backward = n.behind
 	if n.negated {
 		entry := n.body.entry(&anything)
 		fork := c.fork(&entry, &anything)
 		c.node(n.body, &anything)
-		c.emit(opLookReject, register)
+		c.emit(OpLookReject, register)
 		c.aim(fork, secondTarget, len(c.code))
 	} else {
 		c.node(n.body, &anything)
-		c.emit(opLookPass, register)
+		c.emit(OpLookPass, register)
 	}
 	c.backward = backward
 }

@@ -6,7 +6,7 @@ import "quince/runtime/unicode"
 // value at that register ^pc had before it was written. So a failed attempt restores every register.
 type frame struct {
 	pc, at int32
-	floor  int32 // how far opGiveBack may retreat
+	floor  int32 // how far OpGiveBack may retreat
 }
 
 func target(p Program, pc, operand int) int { return pc + int(int32(p[pc+operand])) }
@@ -25,15 +25,15 @@ func run[T unicode.Unit](m *Matcher, p Program, subject []T, at int) int {
 	for {
 		// A case continues if it succeeds and leaves the switch if it fails.
 		switch p[pc] {
-		case opMatch:
+		case OpMatch:
 			m.keep(stack)
 			return at
-		case opChar:
+		case OpChar:
 			if at < len(subject) && uint32(subject[at]) == p[pc+1] {
 				at, pc = at+1, pc+2
 				continue
 			}
-		case opText:
+		case OpText:
 			if count := int(p[pc+1]); at+count <= len(subject) {
 				i := 0
 				for i < count && uint32(subject[at+i]) == p[pc+2+i] {
@@ -44,23 +44,23 @@ func run[T unicode.Unit](m *Matcher, p Program, subject []T, at int) int {
 					continue
 				}
 			}
-		case opSet:
+		case OpSet:
 			if at < len(subject) && p.inSet(p[pc+1], uint32(subject[at])) {
 				at, pc = at+1, pc+2
 				continue
 			}
-		case opStep:
+		case OpStep:
 			if at = step(p, p[pc+1], p[pc+2], subject, at); at >= 0 {
 				pc += 3
 				continue
 			}
-		case opRun:
+		case OpRun:
 			floor = at + int(p[pc+2])
 			if at = span(p, p[pc+1], subject, at, min(len(subject), at+int(p[pc+3]))); at >= floor {
 				pc += 4
 				continue
 			}
-		case opGreedy:
+		case OpGreedy:
 			if p[pc+4] == 0 {
 				floor = at + int(p[pc+2])
 				at = span(p, p[pc+1], subject, at, min(len(subject), at+int(p[pc+3])))
@@ -69,7 +69,7 @@ func run[T unicode.Unit](m *Matcher, p Program, subject []T, at int) int {
 			}
 			pc += 5
 			fallthrough
-		case opGiveBack:
+		case OpGiveBack:
 			for at >= floor && (!p.bit(p[pc+1], slotAt(subject, at)) || p[pc+2] != 0 && splitsPair(subject, at)) {
 				at--
 			}
@@ -80,16 +80,16 @@ func run[T unicode.Unit](m *Matcher, p Program, subject []T, at int) int {
 				pc += 3
 				continue
 			}
-		case opLazy:
+		case OpLazy:
 			if at = advance(p, p[pc+1], p[pc+2], p[pc+3], subject, at); at >= 0 {
 				stack = append(stack, frame{pc: int32(target(p, pc, 4)), at: int32(at)})
 				pc += 5
 				continue
 			}
-		case opJump:
+		case OpJump:
 			pc = target(p, pc, 1)
 			continue
-		case opFork:
+		case OpFork:
 			slot := slotAt(subject, at)
 			if p.bit(p[pc+1], slot) {
 				if p.bit(p[pc+3], slot) {
@@ -102,12 +102,12 @@ func run[T unicode.Unit](m *Matcher, p Program, subject []T, at int) int {
 				pc = target(p, pc, 4)
 				continue
 			}
-		case opSave:
+		case OpSave:
 			register := p[pc+1]
 			stack = append(stack, frame{pc: ^int32(register), at: registers[register]})
 			registers[register], pc = int32(at), pc+2
 			continue
-		case opClear:
+		case OpClear:
 			for register := p[pc+1]; register < p[pc+1]+p[pc+2]; register++ {
 				if registers[register] >= 0 {
 					stack = append(stack, frame{pc: ^int32(register), at: registers[register]})
@@ -116,7 +116,7 @@ func run[T unicode.Unit](m *Matcher, p Program, subject []T, at int) int {
 			}
 			pc += 3
 			continue
-		case opCount:
+		case OpCount:
 			if done := uint32(registers[p[pc+1]] + 1); done < p[pc+2] { // a counter starts unset, at -1
 				pc = target(p, pc, 4)
 			} else if done == p[pc+3] {
@@ -125,58 +125,58 @@ func run[T unicode.Unit](m *Matcher, p Program, subject []T, at int) int {
 				pc += 6
 			}
 			continue
-		case opIncrement:
+		case OpIncrement:
 			register := p[pc+1]
 			stack = append(stack, frame{pc: ^int32(register), at: registers[register]})
 			registers[register]++
 			pc += 2
 			continue
-		case opProgress:
+		case OpProgress:
 			if int(registers[p[pc+1]]) != at || uint32(registers[p[pc+2]]+1) < p[pc+3] {
 				pc += 4
 				continue
 			}
-		case opStart:
+		case OpStart:
 			if at == 0 {
 				pc++
 				continue
 			}
-		case opEnd:
+		case OpEnd:
 			if at == len(subject) {
 				pc++
 				continue
 			}
-		case opLineStart:
+		case OpLineStart:
 			if at == 0 || unicode.IsLineTerminator(rune(subject[at-1])) {
 				pc++
 				continue
 			}
-		case opLineEnd:
+		case OpLineEnd:
 			if at == len(subject) || unicode.IsLineTerminator(rune(subject[at])) {
 				pc++
 				continue
 			}
-		case opBoundary:
+		case OpBoundary:
 			before := at > 0 && p.inSet(p[pc+1], uint32(subject[at-1]))
 			after := at < len(subject) && p.inSet(p[pc+1], uint32(subject[at]))
 			if (before != after) == (p[pc+2] != 0) {
 				pc += 3
 				continue
 			}
-		case opReference:
+		case OpReference:
 			if at = matchAgain(subject, int(registers[p[pc+1]]), int(registers[p[pc+1]+1]), at, p[pc+2]); at >= 0 {
 				pc += 3
 				continue
 			}
-		case opLook:
+		case OpLook:
 			registers[p[pc+1]], registers[p[pc+1]+1] = int32(len(stack)), int32(at)
 			pc += 2
 			continue
-		case opLookPass:
+		case OpLookPass:
 			stack = dropChoices(stack, int(registers[p[pc+1]]))
 			at, pc = int(registers[p[pc+1]+1]), pc+2
 			continue
-		case opLookReject:
+		case OpLookReject:
 			stack = dropChoices(stack, int(registers[p[pc+1]]))
 		}
 		for pc = -1; pc < 0; {

@@ -176,11 +176,11 @@ func (p *parser) assertion() *node {
 	var op, multilineOp uint8
 	switch {
 	case p.eat("^"):
-		op, multilineOp = opStart, opLineStart
+		op, multilineOp = OpStart, OpLineStart
 	case p.eat("$"):
-		op, multilineOp = opEnd, opLineEnd
+		op, multilineOp = OpEnd, OpLineEnd
 	case p.eat(`\b`) || p.eat(`\B`):
-		return &node{kind: assertionNode, op: opBoundary, set: p.wordCharacters(), negated: p.peekAt(-1) == 'B'}
+		return &node{kind: assertionNode, op: OpBoundary, set: p.wordCharacters(), negated: p.peekAt(-1) == 'B'}
 	default:
 		return nil
 	}
@@ -223,9 +223,9 @@ func (p *parser) quantifier() (least, most int, ok bool) {
 	start := p.at
 	switch p.next() {
 	case '*':
-		return 0, unbounded, true
+		return 0, Unbounded, true
 	case '+':
-		return 1, unbounded, true
+		return 1, Unbounded, true
 	case '?':
 		return 0, 1, true
 	case '{':
@@ -234,7 +234,7 @@ func (p *parser) quantifier() (least, most int, ok bool) {
 		}
 		least = p.decimal()
 		if most = least; p.eat(",") {
-			if most = unbounded; isDigit(p.peek()) {
+			if most = Unbounded; isDigit(p.peek()) {
 				most = p.decimal()
 			}
 		}
@@ -250,7 +250,7 @@ func isDigit(c rune) bool { return c >= '0' && c <= '9' }
 
 func (p *parser) decimal() (n int) {
 	for isDigit(p.peek()) {
-		n = min(n*10+int(p.next()-'0'), unbounded)
+		n = min(n*10+int(p.next()-'0'), Unbounded)
 	}
 	return n
 }

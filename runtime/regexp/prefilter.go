@@ -41,7 +41,7 @@ func (n *node) isAnchored() bool {
 		}
 		return true
 	}
-	return n.kind == assertionNode && n.op == opStart
+	return n.kind == assertionNode && n.op == OpStart
 }
 
 // skippable returns the set for skipAt, if the pattern's first term gives one.
@@ -55,11 +55,11 @@ func (c *compiler) skippable(root *node) charset {
 		}
 	}
 	switch {
-	case n.kind == repeatNode && n.most == unbounded && n.body.isCharacter() && c.mode(n.body) == 0 && !root.hasReference():
+	case n.kind == repeatNode && n.most == Unbounded && n.body.isCharacter() && c.mode(n.body) == 0 && !root.hasReference():
 		return n.body.characters() // a later start would only try again some of the ends that have failed
-	case n.op == opLineStart:
+	case n.op == OpLineStart:
 		return notNewline[:]
-	case n.op == opBoundary && !n.negated && !root.transparent:
+	case n.op == OpBoundary && !n.negated && !root.transparent:
 		others := node{kind: setNode, set: charset(words[:]).complement()}
 		others.measure()
 		if others.first.add(endSlot); !root.first.overlaps(&others.first) { // it matches only where a word starts

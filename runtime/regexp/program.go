@@ -52,7 +52,7 @@ const (
 	slots      = 256 + 32
 	endSlot    = slots
 	maxWindow  = 8
-	unbounded  = 1<<31 - 1
+	Unbounded  = 1<<31 - 1
 )
 
 func slotOf(c uint32) uint32 {
@@ -64,36 +64,36 @@ func slotOf(c uint32) uint32 {
 
 // Instructions, with their operands. A target is relative to the start of its instruction.
 const (
-	opMatch      = iota
-	opChar       // unit
-	opText       // count, units...
-	opSet        // set: one unit
-	opStep       // set, mode: one character in any mode
-	opRun        // set, min, max: as many units as possible, never given back
-	opGreedy     // set, min, max, mode: as many characters as possible; opGiveBack follows
-	opGiveBack   // guard, mode: retreat to where the guard holds
-	opLazy       // set, mode, guard, target: advance to where the guard holds; on failure go to the target
-	opJump       // target
-	opFork       // guard, target, guard, target: try the first, and on failure the second
-	opSave       // register: store the position
-	opClear      // register, count: unset
-	opCount      // register, min, max, target, target: repeat if under min, leave at max, else go on
-	opIncrement  // register
-	opProgress   // register, counter, min: fail if an optional iteration ends where it began
-	opStart      //
-	opEnd        //
-	opLineStart  //
-	opLineEnd    //
-	opBoundary   // set, wanted: 1 for \b and 0 for \B
-	opReference  // register, mode
-	opLook       // register: remember the stack's height and, in the next register, the position
-	opLookPass   // register: forget the choices made since opLook and return to its position
-	opLookReject // register: undo everything since opLook and fail
+	OpMatch      = iota
+	OpChar       // unit
+	OpText       // count, units...
+	OpSet        // set: one unit
+	OpStep       // set, mode: one character in any mode
+	OpRun        // set, min, max: as many units as possible, never given back
+	OpGreedy     // set, min, max, mode: as many characters as possible; OpGiveBack follows
+	OpGiveBack   // guard, mode: retreat to where the guard holds
+	OpLazy       // set, mode, guard, target: advance to where the guard holds; on failure go to the target
+	OpJump       // target
+	OpFork       // guard, target, guard, target: try the first, and on failure the second
+	OpSave       // register: store the position
+	OpClear      // register, count: unset
+	OpCount      // register, min, max, target, target: repeat if under min, leave at max, else go on
+	OpIncrement  // register
+	OpProgress   // register, counter, min: fail if an optional iteration ends where it began
+	OpStart      //
+	OpEnd        //
+	OpLineStart  //
+	OpLineEnd    //
+	OpBoundary   // set, wanted: 1 for \b and 0 for \B
+	OpReference  // register, mode
+	OpLook       // register: remember the stack's height and, in the next register, the position
+	OpLookPass   // register: forget the choices made since OpLook and return to its position
+	OpLookReject // register: undo everything since OpLook and fail
 )
 
 // The bits of a mode.
 const (
-	modeBackward = 1 << iota
+	ModeBackward = 1 << iota
 	modePoints
 	modeIgnoreCase
 )

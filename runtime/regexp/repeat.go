@@ -8,10 +8,10 @@ func (c *compiler) repeat(n *node, follow *guard) {
 		c.node(n.body, follow)
 	case single && (!n.lazy || n.least == n.most || !n.body.first.overlaps(follow)):
 		c.greedyCharacters(n.body, n.least, n.most, follow)
-	case single && n.most == unbounded:
+	case single && n.most == Unbounded:
 		c.lazyCharacters(n.body, n.least, follow)
 	default:
-		if !c.backward && n.most == unbounded && n.least <= 1 && n.body.kind == choiceNode {
+		if !c.backward && n.most == Unbounded && n.least <= 1 && n.body.kind == choiceNode {
 			markRuns(n.body, follow)
 		}
 		c.loop(n, follow)
@@ -37,9 +37,9 @@ func markRuns(choice *node, follow *guard) {
 func (c *compiler) greedyCharacters(body *node, least, most int, follow *guard) {
 	set, mode := c.set(body.characters()), c.mode(body)
 	if mode == 0 && (least == most || !body.first.overlaps(follow)) {
-		c.emit(opRun, set, uint32(least), uint32(most))
+		c.emit(OpRun, set, uint32(least), uint32(most))
 	} else {
-		c.emit(opGreedy, set, uint32(least), uint32(most), mode, opGiveBack, c.guard(follow), mode)
+		c.emit(OpGreedy, set, uint32(least), uint32(most), mode, OpGiveBack, c.guard(follow), mode)
 	}
 }
 
@@ -47,10 +47,10 @@ func (c *compiler) lazyCharacters(body *node, least int, follow *guard) {
 	if least > 0 {
 		c.greedyCharacters(body, least, least, &anything)
 	}
-	skip := c.emit(opJump, 0)
+	skip := c.emit(OpJump, 0)
 	again := len(c.code)
 	c.character(body)
-	lazy := c.emit(opLazy, c.set(body.characters()), c.mode(body), c.guard(follow), 0)
+	lazy := c.emit(OpLazy, c.set(body.characters()), c.mode(body), c.guard(follow), 0)
 	c.aim(skip, 1, lazy)
 	c.aim(lazy, 4, again)
 }
@@ -63,7 +63,7 @@ func (c *compiler) lazyCharacters(body *node, least int, follow *guard) {
 //	exit:
 func (c *compiler) loop(n *node, follow *guard) {
 	mayBeEmpty, optional := n.body.minLength == 0, n.most == 1
-	counted := !optional && (n.most != unbounded || n.least > 1 || n.least == 1 && mayBeEmpty)
+	counted := !optional && (n.most != Unbounded || n.least > 1 || n.least == 1 && mayBeEmpty)
 	after := *follow
 	if !optional {
 		after.merge(&n.body.first)
@@ -73,32 +73,32 @@ func (c *compiler) loop(n *node, follow *guard) {
 	var counter, start uint32
 	if counted {
 		counter = c.newRegisters(1)
-		c.emit(opClear, counter, 1)
+		c.emit(OpClear, counter, 1)
 	}
 	var skip, fork int
 	if optional {
 		fork = c.loopFork(n, &entry, follow)
 	} else if n.least == 0 {
-		skip = c.emit(opJump, 0)
+		skip = c.emit(OpJump, 0)
 	}
 	body := len(c.code)
 	if mayBeEmpty {
 		start = c.newRegisters(1)
-		c.emit(opSave, start)
+		c.emit(OpSave, start)
 	}
 	if n.groupEnd > n.group && !optional {
-		c.emit(opClear, uint32(2*n.group), uint32(2*(n.groupEnd-n.group)))
+		c.emit(OpClear, uint32(2*n.group), uint32(2*(n.groupEnd-n.group)))
 	}
 	c.node(n.body, &after)
 	if mayBeEmpty {
-		c.emit(opProgress, start, counter, uint32(n.least))
+		c.emit(OpProgress, start, counter, uint32(n.least))
 	}
 	if counted {
-		c.emit(opIncrement, counter)
+		c.emit(OpIncrement, counter)
 	}
 	test := len(c.code)
 	if counted {
-		c.emit(opCount, counter, uint32(n.least), uint32(n.most), 0, 0)
+		c.emit(OpCount, counter, uint32(n.least), uint32(n.most), 0, 0)
 	}
 	if !optional {
 		fork = c.loopFork(n, &entry, follow)

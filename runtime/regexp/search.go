@@ -28,11 +28,7 @@ func Exec[T unicode.Unit](m *Matcher, p Program, subject []T, start int, sticky 
 	if byCodePoint && splitsPair(subject, start) {
 		start--
 	}
-	last := len(subject) - int(p[minLengthAt])
-	if sticky || p[anchoredAt] != 0 {
-		last = min(last, start)
-	}
-	end := -1
+	last, end := p.LastStart(len(subject), start, sticky), -1
 	for ; start <= last; start++ {
 		if p[windowAt] != 0 && start < last {
 			if start = nextCandidate(p, subject, start, last); start > last {

@@ -42,7 +42,7 @@ func spanPoints[T unicode.Unit](p Program, set uint32, subject []T, at int, leas
 
 // read returns the character beside a position, in the mode's direction, and the position beyond it.
 func read[T unicode.Unit](subject []T, at int, mode uint32) (c rune, next int) {
-	switch backward := mode&modeBackward != 0; {
+	switch backward := mode&ModeBackward != 0; {
 	case backward && at == 0 || !backward && at == len(subject):
 		return 0, -1
 	case mode&modePoints != 0 && backward:
@@ -80,7 +80,7 @@ func matchAgain[T unicode.Unit](subject []T, from, to, at int, mode uint32) int 
 	if from < 0 || to < 0 {
 		return at
 	}
-	if mode&modeBackward != 0 {
+	if mode&ModeBackward != 0 {
 		from, to = to, from
 	}
 	for from != to {

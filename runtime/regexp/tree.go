@@ -116,10 +116,10 @@ func (n *node) measure() {
 				n.first.merge(&child.first)
 				n.transparent = child.transparent
 			}
-			n.minLength, n.consumes = min(n.minLength+child.minLength, unbounded), n.consumes || child.consumes
+			n.minLength, n.consumes = min(n.minLength+child.minLength, Unbounded), n.consumes || child.consumes
 		}
 	case choiceNode:
-		n.minLength = unbounded
+		n.minLength = Unbounded
 		for _, child := range n.children {
 			child.measure()
 			n.first.merge(&child.first)
@@ -129,14 +129,14 @@ func (n *node) measure() {
 	case groupNode:
 		n.minLength, n.consumes, n.first, n.transparent = n.body.minLength, n.body.consumes, n.body.first, n.body.transparent
 	case repeatNode:
-		n.minLength, n.consumes = min(n.least*n.body.minLength, unbounded), n.body.consumes
+		n.minLength, n.consumes = min(n.least*n.body.minLength, Unbounded), n.body.consumes
 		n.first, n.transparent = n.body.first, n.body.transparent || n.least == 0
 	case lookNode:
 		if n.transparent = n.negated || n.behind || n.body.transparent; !n.transparent {
 			n.first = n.body.first
 		}
 	case assertionNode:
-		if n.transparent = n.op != opEnd; !n.transparent {
+		if n.transparent = n.op != OpEnd; !n.transparent {
 			n.first.add(endSlot)
 		}
 	case referenceNode:

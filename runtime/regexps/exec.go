@@ -8,7 +8,13 @@ import (
 	"quince/runtime/text"
 )
 
-var matcher regexp.Matcher
+// native is the type of a program's machine code, which never allocates.
+type native = func(subject uintptr, length, start, last int, registers, stack uintptr) int
+
+var (
+	matcher     regexp.Matcher
+	nativeStack [regexp.NativeStack / 4]int32
+)
 
 // last is the latest successful match, which the methods build their results from, and which the
 // legacy properties of RegExp show.
@@ -20,16 +26,30 @@ var last struct {
 
 // find searches s, whose characters are v, and on success sets last.
 func (p *pattern) find(s Value, v text.View, start int, sticky bool) bool {
+	if intrinsic.Unlikely(len(matcher.Captures) < p.program.Registers()) {
+		matcher.Captures = make([]int32, max(p.program.Registers(), 32))
+	}
+	code, subject, outcome := p.native[0], intrinsic.Address(&v.Latin1()[0]), regexp.NativeOverflowed
 	if v.IsWide() {
-		if !regexp.Exec(&matcher, p.program, v.UTF16(), start, sticky) {
-			return false
-		}
-	} else if !regexp.Exec(&matcher, p.program, v.Latin1(), start, sticky) {
+		code, subject = p.native[1], intrinsic.Address(&v.UTF16()[0])
+	}
+	if code != 0 {
+		registers, last := intrinsic.Address(&matcher.Captures[0]), p.program.LastStart(v.Length, start, sticky)
+		outcome = intrinsic.FunctionAt[native](code)(subject, v.Length, start, last, registers, intrinsic.Address(&nativeStack))
+	}
+	if outcome == regexp.NativeFailed || outcome != regexp.NativeMatched && !p.interpret(v, start, sticky) {
 		return false
 	}
 	last.subject, last.input, last.groups = s, s, p.program.Groups()
 	last.spans, matcher.Captures = matcher.Captures, last.spans
 	return true
+}
+
+func (p *pattern) interpret(v text.View, start int, sticky bool) bool {
+	if v.IsWide() {
+		return regexp.Exec(&matcher, p.program, v.UTF16(), start, sticky)
+	}
+	return regexp.Exec(&matcher, p.program, v.Latin1(), start, sticky)
 }
 
 func (p *pattern) is(flags regexp.Flags) bool { return p.flags&flags != 0 }

@@ -25,7 +25,7 @@ type pattern struct {
 	source  Value
 	program regexp.Program
 	flags   regexp.Flags
-	native  uintptr         // the program as machine code, or 0
+	native  [2]uintptr      // the program as machine code for Latin-1 and for UTF-16, or 0
 	names   *layout.Counted // the key of each named group, once they are needed
 	groups  *layout.Shape   // of the groups objects, once one has been made
 }
@@ -78,14 +78,34 @@ func newRegExp(p *pattern) Value {
 	return core.Box(r)
 }
 
-// Literal evaluates a regular expression literal. The compiler has left the length and the words of its
-// program at an address, and perhaps machine code for it.
-func Literal(source Value, program, native uintptr, site *Value) Value {
-	if intrinsic.Unlikely(*site == 0) {
-		words := regexp.Program(intrinsic.Memory[uint32](program+4, int(*intrinsic.Pointer[uint32](program))))
-		*site = core.BoxCell(&pattern{source: source, program: words, flags: words.Flags(), native: native})
+// A literal is what the compiler leaves for one: for each width of subject the distance to machine code,
+// or 0, and the length of the program that follows.
+type literal struct {
+	code   [2]int32
+	length uint32
+}
+
+// Literal evaluates a regular expression literal.
+//
+//quince:inline
+func Literal(source Value, data uintptr, site *Value) Value {
+	if *site == 0 {
+		loadLiteral(source, data, site)
 	}
 	return newRegExp(intrinsic.Untag[pattern](*site))
+}
+
+//quince:cold
+func loadLiteral(source Value, data uintptr, site *Value) {
+	l := intrinsic.Pointer[literal](data)
+	program := regexp.Program(intrinsic.Memory[uint32](intrinsic.Address(&l.length)+4, int(l.length)))
+	p := &pattern{source: source, program: program, flags: program.Flags()}
+	for i := range l.code {
+		if l.code[i] != 0 {
+			p.native[i] = intrinsic.Address(&l.code[i]) + uintptr(l.code[i])
+		}
+	}
+	*site = core.BoxCell(p)
 }
 
 // recent spares programs that build the same expression again and again from compiling it each time.

@@ -167,3 +167,39 @@ func (b *Block) SplitEntry(moves func(pred *Block) bool) *Block {
 	}
 	return entry
 }
+
+// DemoteRegion readies some blocks for CopyRegion. The blocks that they lead to will get more
+// predecessors, so those lose their phis too.
+func (f *Func) DemoteRegion(blocks []*Block) {
+	seen := make([]bool, f.numBlocks)
+	for _, b := range blocks {
+		seen[b.ID] = true
+	}
+	var outside []*Block
+	for _, b := range blocks {
+		for _, s := range b.Succs {
+			if !seen[s.ID] {
+				seen[s.ID], outside = true, append(outside, s)
+			}
+		}
+	}
+	f.Demote(outside, false)
+	f.Demote(blocks, true)
+}
+
+// CopyRegion copies demoted blocks. The copies leave the region where the originals do, and nothing enters them yet.
+func (f *Func) CopyRegion(blocks []*Block) *Copier {
+	c := NewCopier(f, f)
+	isOriginal := func(b *Block) bool { return int(b.ID) < len(c.Blocks) }
+	c.Copy(blocks)
+	for _, b := range blocks {
+		copied := c.Block(b)
+		copied.Preds = slices.DeleteFunc(copied.Preds, isOriginal)
+		for _, s := range copied.Succs {
+			if isOriginal(s) {
+				s.Preds = append(s.Preds, copied)
+			}
+		}
+	}
+	return c
+}

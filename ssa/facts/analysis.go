@@ -112,7 +112,7 @@ func (a *analysis) solve() {
 
 func (a *analysis) prepare(p *ssa.Program) {
 	for _, f := range p.Funcs {
-		fn := &Function{Func: f}
+		fn := &Function{Func: f, analysis: a}
 		f.Sort()
 		fn.survey()
 		a.functions[f] = fn

@@ -209,8 +209,10 @@ func (a *analysis) setElement(in *Instance, v *ssa.Value) {
 	}
 }
 
-func (a *analysis) iteratesByIndex(t Type) Type {
-	isArray := func(o *Object) bool { return o.Class == Array || o.Class == Builtin }
-	sure := t.Kinds == 0 && a.plainIteration() && t.Every(func(o *Object) bool { return o.Class == Array && !a.escaped(o) })
-	return Truth(t.Has(Unknown) || t.Filter(isArray).HasObject(), !sure)
+// iteratedByIndex keeps the values of t for which OpIteratesByIndex has an outcome.
+func (a *analysis) iteratedByIndex(t Type, outcome bool) Type {
+	if outcome {
+		return t.Only(Unknown).Filter(func(o *Object) bool { return o.Class == Array || o.Class == Builtin })
+	}
+	return t.Filter(func(o *Object) bool { return o.Class != Array || a.escaped(o) || !a.plainIteration() })
 }

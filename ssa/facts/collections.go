@@ -102,7 +102,7 @@ func (a *analysis) newIterator(items Type) Type {
 
 // items returns what iterating the values in t gives, if that runs only built-ins.
 func (a *analysis) items(t Type) (Type, bool) {
-	if t.Has(^String) || !a.plainIteration() || !a.plainIterators() {
+	if t.Has(^(String | Nullish)) || !a.plainIteration() || !a.plainIterators() {
 		return Type{}, false
 	}
 	items := Of(when(t.Has(String), String))
@@ -141,6 +141,9 @@ func (a *analysis) step(v *ssa.Value, iterator Type) (Type, bool) {
 	iterator = iterator.Without(Undefined) // on the path that goes by index
 	if iterator.Kinds != 0 || !iterator.Every(func(o *Object) bool { return o.Class == Iterator && !a.escaped(o) }) {
 		return Type{}, false
+	}
+	if iterator.IsEmpty() {
+		return Type{}, true
 	}
 	if v.Callee().Name == "lang.Skip" {
 		return AnyBoolean, true

@@ -17,6 +17,7 @@ type Function struct {
 	// General is the instance behind the boxed entry, and for calls that get no instance of their own.
 	General *Instance
 
+	analysis  *analysis
 	closure   *Object
 	byKey     map[string]*Instance
 	size      int

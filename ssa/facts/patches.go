@@ -20,7 +20,8 @@ type patches struct {
 	written map[string]bool // names stored to unknown objects
 	names   map[string]*signal
 	anyName bool
-	indices bool // a number is stored to as a key
+	causes  []*ssa.Value // what set each flag, or exposed each group
+	indices bool         // a number is stored to as a key
 }
 
 const (
@@ -76,14 +77,14 @@ func (a *analysis) builtin(path string) Type {
 
 func (a *analysis) raise(flag *bool) {
 	if !*flag {
-		*flag = true
+		*flag, a.patches.causes = true, append(a.patches.causes, a.value)
 		a.wake(&a.patches.signal)
 	}
 }
 
 func (a *analysis) exposeGroup(group string) {
 	if !a.patches.exposed[group] {
-		a.patches.exposed[group] = true
+		a.patches.exposed[group], a.patches.causes = true, append(a.patches.causes, a.value)
 		a.wake(&a.patches.signal)
 	}
 }

@@ -10,7 +10,7 @@ import (
 type refinement struct {
 	test    *ssa.Value
 	operand int    // which of the test's arguments it concerns
-	through ssa.Op // OpTypeOf or OpGetProp if that argument is one of these applied to the value
+	through ssa.Op // if that argument is not the value itself: OpTypeOf, OpGetProp, or OpJSMul for its square
 	outcome bool
 }
 
@@ -32,7 +32,8 @@ func insertRefinements(f *ssa.Func) {
 		}
 		for i, operand := range test.Args[:testedOperands(test)] {
 			refineOnArms(b, operand, uses, refinement{test: test, operand: i, outcome: !negated})
-			if test.Op == ssa.OpStrictEq && (operand.Op == ssa.OpTypeOf || operand.Op == ssa.OpGetProp) {
+			if test.Op == ssa.OpStrictEq && (operand.Op == ssa.OpTypeOf || operand.Op == ssa.OpGetProp) ||
+				test.Op >= ssa.OpJSLt && test.Op <= ssa.OpJSGe && operand.Op == ssa.OpJSMul && operand.Args[0] == operand.Args[1] {
 				refineOnArms(b, operand.Args[0], uses, refinement{test, i, operand.Op, !negated})
 			}
 		}
@@ -43,7 +44,7 @@ func insertRefinements(f *ssa.Func) {
 
 func testedOperands(test *ssa.Value) int {
 	switch test.Op {
-	case ssa.OpTruthy, ssa.OpIsNullish, ssa.OpInstanceOf, ssa.OpExpect:
+	case ssa.OpTruthy, ssa.OpIsNullish, ssa.OpInstanceOf, ssa.OpExpect, ssa.OpIteratesByIndex:
 		return 1
 	case ssa.OpStrictEq, ssa.OpJSLt, ssa.OpJSLe, ssa.OpJSGt, ssa.OpJSGe:
 		return 2

@@ -107,6 +107,9 @@ func (a *analysis) runtimeCall(in *Instance, v *ssa.Value) (Type, bool) {
 	case "lang.CopyProperties":
 		return Type{}, a.spreadObject(v, arg(0), arg(1), arg(2))
 	case "lang.OpenIterator":
+		if arg(0).Is(Nullish) {
+			return Type{}, true
+		}
 		if items, ok := a.items(arg(0)); ok {
 			return a.newIterator(items), true
 		}

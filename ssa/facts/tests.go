@@ -209,6 +209,8 @@ func (a *analysis) refine(in *Instance, v *ssa.Value) Type {
 	switch {
 	case r.test.Op == ssa.OpExpect && r.outcome:
 		return a.expected(t, r.test.Aux.(*Guess))
+	case r.test.Op == ssa.OpIteratesByIndex:
+		return a.iteratedByIndex(t, r.outcome)
 	case r.test.Op == ssa.OpInstanceOf:
 		return a.instancesOf(t, in.Type(r.test.Args[1]), r.outcome)
 	case r.through == ssa.OpTypeOf:
@@ -216,6 +218,13 @@ func (a *analysis) refine(in *Instance, v *ssa.Value) Type {
 			return withTypeName(t, name, r.outcome)
 		}
 		return t
+	case r.through == ssa.OpJSMul:
+		square := in.assume(in.Type(r.test.Args[r.operand]), r.test, r.operand, r.outcome)
+		root := math.Sqrt(max(square.Hi, 0)) + 1 // allows for rounding
+		if square.Has(NaN) || !square.Has(Ranged) {
+			return t
+		}
+		return clamp(t, -root, root)
 	case r.through == ssa.OpGetProp:
 		return t.Filter(func(o *Object) bool {
 			p := a.fixedProperty(o, operand.Name())

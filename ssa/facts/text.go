@@ -2,6 +2,7 @@ package facts
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"quince/ssa"
@@ -23,6 +24,9 @@ func (in *Instance) String() string {
 			}
 			if !in.Quiet(v) {
 				out.WriteString(" (loud)")
+			}
+			if slices.Contains(in.analysis.patches.causes, v) {
+				out.WriteString(" (may help to patch a built-in)")
 			}
 			if o := in.madeBy(v); o != nil && o.Escaped && o.Cause != nil {
 				fmt.Fprintf(&out, " (escapes in %s at %s)", o.Cause.Block.Func.Name, o.Cause.Definition())

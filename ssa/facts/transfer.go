@@ -136,7 +136,11 @@ func (a *analysis) transfer(in *Instance, v *ssa.Value) Type {
 	case ssa.OpInstanceOf:
 		return a.instanceOf(x, y)
 	case ssa.OpIteratesByIndex:
-		return a.iteratesByIndex(x)
+		t := Truth(!a.iteratedByIndex(x, true).IsEmpty(), !a.iteratedByIndex(x, false).IsEmpty())
+		if a.iteratedByIndex(x, false).HasObject() {
+			in.flags[v.ID] |= loud // so that lowering asks the runtime
+		}
+		return t
 	case ssa.OpToString:
 		if a.convert(x); x.Is(String) {
 			return x

@@ -345,6 +345,20 @@ func (l *lowerer) storeItem(item *ssa.Value, value operand, access ssa.Access, s
 	}
 }
 
+// hasElement is `key in array` for a number and arrays that have not escaped.
+func (l *lowerer) hasElement(v *ssa.Value, key, array operand) *ssa.Value {
+	j, miss := l.joinFor(v), l.NewColdBlock()
+	l.Guard(l.below(l.index(key, miss), l.lengthWord(l.as(array, ssa.Ptr), packedOffset)), miss)
+	j.arrive(l, operand{t: facts.Of(facts.True)})
+	l.Enter(miss)
+	if array.t.Every(func(o *facts.Object) bool { return !o.Sparse }) {
+		j.arrive(l, operand{t: facts.Of(facts.False)})
+	} else {
+		j.arrive(l, l.generic(v, readsObjects))
+	}
+	return l.as(j.result(l), ssa.Bool)
+}
+
 // lengthWord reads one of the counts in an array or its store.
 func (l *lowerer) lengthWord(cell *ssa.Value, offset int64) *ssa.Value {
 	return l.Load(ssa.I32, field(ssa.I32, ssa.HeapLength), offset, cell)

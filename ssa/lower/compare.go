@@ -19,10 +19,16 @@ func (l *lowerer) test(v *ssa.Value) *ssa.Value {
 	case ssa.OpExpect:
 		return l.expect(x, v.Aux.(*facts.Guess))
 	case ssa.OpIteratesByIndex:
+		if l.in.Quiet(v) && x.t.IsTracked() {
+			return l.Not(l.isNullish(x))
+		}
 		return l.call(v.Op.Info().Generic, l.box(x))
 	case ssa.OpInstanceOf:
 		return l.instanceOf(v)
 	case ssa.OpIn:
+		if l.in.Quiet(v) {
+			return l.hasElement(v, x, l.arg(v, 1))
+		}
 		return l.generic(v, mayFail).v
 	}
 	y := l.arg(v, 1)

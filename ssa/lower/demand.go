@@ -97,8 +97,12 @@ func (l *lowerer) demandOn(v *ssa.Value, i int) demand {
 		return needsRange | d&needsZeroSign
 	case ssa.OpJSDiv, ssa.OpJSPow:
 		return needsNumber
-	case ssa.OpJSLt, ssa.OpJSLe, ssa.OpJSGt, ssa.OpJSGe, ssa.OpTruthy:
+	case ssa.OpJSLt, ssa.OpJSLe, ssa.OpJSGt, ssa.OpJSGe:
 		return needsRange
+	case ssa.OpTruthy:
+		if l.in.Type(v.Args[0]).Is(facts.Number) {
+			return needsRange
+		}
 	case ssa.OpStrictEq, ssa.OpLooseEq:
 		if l.in.Type(v.Args[0]).Is(facts.Number) && l.in.Type(v.Args[1]).Is(facts.Number) {
 			return needsRange

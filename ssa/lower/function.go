@@ -107,7 +107,7 @@ func (l *lowerer) lowerBlock(b *ssa.Block) {
 		if v.Rep == ssa.None {
 			continue
 		}
-		if v.Rep == ssa.Tuple {
+		if v.Rep == ssa.Tuple && !l.in.Type(v).IsEmpty() {
 			l.operands[v.ID] = operand{v: x.v, t: facts.Of(facts.Opaque)}
 			continue
 		}

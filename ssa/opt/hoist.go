@@ -88,6 +88,7 @@ func HoistInvariants(f *ssa.Func) {
 			tests[b.Controls[0]] = true
 		}
 	}
+	locals := map[cached]ssa.Local{} // nested loops share them
 	for _, loop := range bodies {
 		if loop.Header.Cold {
 			continue
@@ -99,10 +100,10 @@ func HoistInvariants(f *ssa.Func) {
 				if writes(v) {
 					writers = append(writers, v)
 				}
-				calls = calls || !b.Cold && (v.Op == ssa.OpCall || v.Op == ssa.OpCallIndirect) && !v.Callee().Inline
+				calls = calls || !b.Cold && isRealCall(v)
 			}
 		}
-		h := hoister{loop: loop, loops: loops, writers: writers, tests: tests, calls: calls, cached: map[content]ssa.Local{}}
+		h := hoister{loop: loop, loops: loops, writers: writers, tests: tests, calls: calls, locals: locals}
 		for _, b := range loop.blocks {
 			if !b.Cold && loops[b.ID] == loop.Loop {
 				h.hoistFrom(b)
@@ -119,7 +120,7 @@ type hoister struct {
 	writers []*ssa.Value
 	tests   map[*ssa.Value]bool // a branch uses them, and needs their flags
 	calls   bool                // nothing stays in a register across an iteration
-	cached  map[content]ssa.Local
+	locals  map[cached]ssa.Local
 	models  []*ssa.Value // a load of each cached place, in the preheader
 }
 
@@ -152,39 +153,45 @@ func (h *hoister) hoistFrom(b *ssa.Block) {
 	})
 }
 
+// cached names what a local holds.
+type cached struct {
+	place
+	rep    ssa.Rep
+	signed bool
+}
+
+func cacheKey(load *ssa.Value) cached { return cached{placeOf(load), load.Rep, load.Access.Signed} }
+
 func storesTo(w, load *ssa.Value) bool {
 	return w.Op == ssa.OpStore && placeOf(w) == placeOf(load) && sameMachineRep(w.Args[0].Rep, load.Rep) && 8*int(w.Access.Size) == load.Rep.Bits()
 }
 
 // cache turns a load into the read of a local, if its place can be kept up to date cheaply.
 func (h *hoister) cache(load *ssa.Value, p place) {
-	key := content{place: p, signed: load.Access.Signed}
-	local, ok := h.cached[key]
-	f := load.Block.Func
-	if !ok {
+	f, key := load.Block.Func, cacheKey(load)
+	if !slices.ContainsFunc(h.models, func(m *ssa.Value) bool { return cacheKey(m) == key }) {
 		if !load.Access.Safe || len(h.models) == 6 || slices.ContainsFunc(h.writers, func(w *ssa.Value) bool {
 			return clobbers(w, p) && !storesTo(w, load) && (!w.Block.Cold || w.Rep == ssa.Tuple || w.Block.Kind == ssa.Try)
 		}) {
 			return
 		}
-		local = f.NewLocal(load.Rep)
-		h.cached[key] = local
+		if _, ok := h.locals[key]; !ok {
+			h.locals[key] = f.NewLocal(load.Rep)
+		}
 		b := ssa.NewBuilder(f)
 		b.Enter(h.loop.preheader)
 		model := b.Load(load.Rep, load.Access, load.AuxInt, load.Args...)
-		b.Set(local, model)
+		b.Set(h.locals[key], model)
 		h.models = append(h.models, model)
-	} else if !slices.ContainsFunc(h.models, func(m *ssa.Value) bool { return placeOf(m) == p && m.Rep == load.Rep }) {
-		return
 	}
 	load.Reset(ssa.OpGetLocal)
-	load.AuxInt = int64(local)
+	load.AuxInt = int64(h.locals[key])
 }
 
 func (h *hoister) refreshCaches() {
 	for _, model := range h.models {
 		p := placeOf(model)
-		local := h.cached[content{place: p, signed: model.Access.Signed}]
+		local := h.locals[cacheKey(model)]
 		for _, w := range h.writers {
 			if !clobbers(w, p) {
 				continue

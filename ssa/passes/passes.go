@@ -62,6 +62,7 @@ var (
 	leaves = pass{"leaves", false, func(f *ssa.Func, o *Options) {
 		opt.InlineLeaves(f, o.Runtime, func(b *ssa.Block) bool { return !b.Cold })
 	}}
+	flags      = pass{"flags", false, plain(opt.RepeatComparisons)}
 	convention = pass{"convention", false, plain(lower.SpillArguments)}
 )
 
@@ -72,12 +73,25 @@ var (
 		}
 	}}
 	rethrows = pass{"rethrows", false, plain(lower.RemoveRethrows)}
-	stores   = pass{"stores", true, plain(opt.RemoveDeadStores)}
-	bases    = pass{"bases", true, plain(opt.HoistBases)}
-	cells    = pass{"cells", false, func(f *ssa.Func, o *Options) { lower.ExpandCells(f, o.Runtime) }}
+	unroll   = pass{"unroll", true, func(f *ssa.Func, o *Options) {
+		for round := 0; round < 2 && opt.UnrollLoops(f); round++ {
+			simplify.run(f, o)
+		}
+	}}
+	peel = pass{"peel", true, func(f *ssa.Func, o *Options) {
+		if opt.PeelLoops(f) {
+			for range 3 {
+				simplify.run(f, o)
+				opt.ForwardLoads(f)
+			}
+		}
+	}}
+	stores = pass{"stores", true, plain(opt.RemoveDeadStores)}
+	bases  = pass{"bases", true, plain(opt.HoistBases)}
+	cells  = pass{"cells", false, func(f *ssa.Func, o *Options) { lower.ExpandCells(f, o.Runtime) }}
 
 	machinePasses = []pass{tidy, cold, leaves, simplify, cold, loads, hoist, selects, simplify, tidy}
-	finishPasses  = []pass{bases, convention, tidy, cold}
+	finishPasses  = []pass{flags, bases, convention, tidy, cold}
 	sourcePasses  = []pass{tidy}
 	earlyPasses   = []pass{tidy, simplify, rethrows, cold}
 )
@@ -101,7 +115,9 @@ const roomyProgram = 150_000
 // latePasses finish a JavaScript function.
 func latePasses(n *opt.Node, graph opt.CallGraph, roomy bool) []pass {
 	stack := pass{"stack", false, func(f *ssa.Func, o *Options) {
-		lower.CheckStack(f, o.Runtime, n.Recursive, func(v *ssa.Value) bool { return graph.Target(v) != nil })
+		if n.Callee != nil { // whoever resumes a coroutine checks the stack for it
+			lower.CheckStack(f, o.Runtime, n.Recursive, func(v *ssa.Value) bool { return graph.Target(v) != nil })
+		}
 	}}
 	hotLeaves := pass{"leaves", false, func(f *ssa.Func, o *Options) {
 		loops := f.Loops(f.Dominators())
@@ -109,7 +125,7 @@ func latePasses(n *opt.Node, graph opt.CallGraph, roomy bool) []pass {
 	}}
 	prune := pass{"tidy", false, plain((*ssa.Func).ResolveCopies)}
 	return append([]pass{
-		prune, tidy, hoist, loads, simplify, stores, stack, cells, hotLeaves, simplify, cold, hoist, selects, simplify,
+		prune, tidy, hoist, unroll, peel, loads, simplify, stores, stack, cells, hotLeaves, simplify, cold, hoist, selects, simplify,
 	}, finishPasses...)
 }
 

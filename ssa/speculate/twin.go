@@ -122,33 +122,10 @@ func (t *twin) place(g guard) {
 }
 
 func (t *twin) copy(f *ssa.Func, originals map[*ssa.Value]*ssa.Value) {
-	// The blocks that the region leads to get more predecessors, so they lose their phis too.
-	seen := map[*ssa.Block]bool{}
+	f.DemoteRegion(t.blocks)
+	c := f.CopyRegion(t.blocks)
 	for _, b := range t.blocks {
-		seen[b] = true
-	}
-	var outside []*ssa.Block
-	for _, b := range t.blocks {
-		for _, s := range b.Succs {
-			if !seen[s] {
-				seen[s], outside = true, append(outside, s)
-			}
-		}
-	}
-	f.Demote(outside, false)
-	f.Demote(t.blocks, true)
-
-	c := ssa.NewCopier(f, f)
-	isOriginal := func(b *ssa.Block) bool { return int(b.ID) < len(c.Blocks) }
-	c.Copy(t.blocks)
-	for _, b := range t.blocks {
-		slow := c.Block(b)
-		slow.Cold, slow.Preds = true, slices.DeleteFunc(slow.Preds, isOriginal)
-		for _, s := range slow.Succs {
-			if isOriginal(s) {
-				s.Preds = append(s.Preds, slow)
-			}
-		}
+		c.Block(b).Cold = true
 		for _, v := range b.Values {
 			originals[c.Value(v)] = v
 		}

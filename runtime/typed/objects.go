@@ -23,8 +23,6 @@ func FailToWrite(v, key Value) {
 
 // Prepare finds the shape of a constructor's objects: the fields of a static shape over its
 // prototype. The site is three words: the constructor and the shape, which are roots, and its Type.
-//
-//quince:cold
 func Prepare(site uintptr, constructor Value, fields *layout.Shape) {
 	shape := core.WithPrototype(fields, core.PrototypeFrom(constructor, intrinsic.Builtin("Object.prototype")))
 	words := intrinsic.Memory[Value](site, 3)

@@ -126,8 +126,9 @@ func (a *analysis) instanceMadeFor(target *Object) *Object {
 		o := a.addObject(Plain, a.membersOf(target))
 		o.Function, o.Unique = target.Function, target.Unique
 		target.instance = o
-		scan := fieldScan{analysis: a}
+		scan := fieldScan{analysis: a, unread: map[string]*ssa.Value{}}
 		scan.constructor(target)
+		o.overwritten = scan.overwritten
 		for _, name := range scan.names[:min(len(scan.names), maxProperties)] {
 			a.addField(o, name)
 			o.Field(name).assigned = slices.Contains(scan.assigned, name)
@@ -146,6 +147,8 @@ func (a *analysis) instanceMadeFor(target *Object) *Object {
 type fieldScan struct {
 	*analysis
 	names, assigned []string
+	unread          map[string]*ssa.Value // the last store to each name, until it is read
+	overwritten     []*ssa.Value
 	depth           int
 }
 
@@ -200,16 +203,22 @@ func (s *fieldScan) use(v *ssa.Value, isThis func(*ssa.Value) bool, certain bool
 	switch name, access := s.Accessed(v); {
 	case access == NoAccess:
 	case access == Get:
+		delete(s.unread, name)
 		return slices.Contains(s.names, name)
 	case isThis(v.Args[1]) || name == "__proto__":
 		return false
 	case slices.Contains(s.names, name):
+		if first := s.unread[name]; first != nil && certain && access == Set {
+			s.overwritten = append(s.overwritten, first)
+		}
 		return true
 	case !certain || access == Set && v.Op == ssa.OpCall:
 		return false
 	default:
 		if s.names = append(s.names, name); access == Set {
 			s.assigned = append(s.assigned, name)
+		} else if len(s.names) <= maxProperties {
+			s.unread[name] = v
 		}
 		return true
 	}

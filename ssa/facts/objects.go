@@ -2,6 +2,7 @@ package facts
 
 import (
 	"fmt"
+	"slices"
 
 	"quince/runtime/layout"
 	"quince/ssa"
@@ -65,8 +66,9 @@ type Object struct {
 	shifted     bool // which takes constant time only in a store of 8-byte items
 	boxedStore  bool // the runtime makes it with a store of values
 	shrinks     bool
-	stranger    bool // it stands for escaped objects that other abstract objects may stand for too
-	literal     int  // how many of the fields the first operation of a literal makes
+	stranger    bool         // it stands for escaped objects that other abstract objects may stand for too
+	overwritten []*ssa.Value // definitions of fields that its constructor assigns to before anything reads them
+	literal     int          // how many of the fields the first operation of a literal makes
 	isPrototype bool
 	peer        *Object // toward the one whose Kind all arrays that meet it share
 }
@@ -96,6 +98,19 @@ func (o *Object) Elements() Type { return o.elements.Type }
 
 // Length returns every length that an array or typed array may have.
 func (o *Object) Length() Type { return o.lengths.Type }
+
+// Overwrites reports whether what an operation defines a field as is never seen, as after `x: number;` in a class.
+func (o *Object) Overwrites(definition *ssa.Value) bool {
+	return slices.Contains(o.overwritten, definition)
+}
+
+// Instance returns what a constructor makes, or nil if that escapes.
+func (o *Object) Instance() *Object {
+	if o.instance == nil || o.instance.Escaped {
+		return nil
+	}
+	return o.instance
+}
 
 // Constructs reports whether a closure is known to be used with new.
 func (o *Object) Constructs() bool { return o.instance != nil }

@@ -182,7 +182,9 @@ func (a *analysis) setProperty(t Type, name string, value Type, define bool) {
 			unknown = true
 		default:
 			if p := o.Field(name); p != nil && !p.assigned {
-				a.keep(o, &p.value, value)
+				if !o.Overwrites(a.value) {
+					a.keep(o, &p.value, value)
+				}
 				data = true
 				continue
 			}

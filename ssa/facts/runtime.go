@@ -68,7 +68,7 @@ func (a *analysis) private(in *Instance, v *ssa.Value, name string, access Acces
 	for _, o := range t.Objects() {
 		if p := o.Field(name); access == Get {
 			result = a.join(result, a.read(&p.value))
-		} else {
+		} else if !o.Overwrites(v) {
 			a.keep(o, &p.value, in.Type(v.Args[1]))
 		}
 	}

@@ -274,7 +274,9 @@ func (l *lowerer) lower(v *ssa.Value) operand {
 		l.callFor(v, "lang.DefineMethod", changesObjects, l.box(l.arg(v, 0)), l.box(l.arg(v, 1)), l.StaticString(v.Name()), l.int32(int(v.AuxInt)))
 		return operand{}
 	case ssa.OpMakeClass:
-		return l.generic(v, changesObjects)
+		prototype := l.generic(v, changesObjects)
+		l.prepareUnique(l.arg(v, 0))
+		return prototype
 	case ssa.OpSloppyThis:
 		if x := l.arg(v, 0); x.t.Is(facts.Unknown) {
 			return x

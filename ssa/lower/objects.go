@@ -38,8 +38,8 @@ func (l *lowerer) site(o *facts.Object) *ssa.Value {
 	}))
 }
 
-// typeWord returns the header's Type that plain objects are made with. A constructor's is 0 until it
-// has made one.
+// typeWord returns the header's Type that plain objects are made with. A constructor's is 0 until it is
+// prepared.
 func (l *lowerer) typeWord(o *facts.Object) *ssa.Value {
 	if o.Function == nil {
 		return l.staticType(shapeName(o))
@@ -90,19 +90,28 @@ func (l *lowerer) newObject(v *ssa.Value) *ssa.Value {
 
 func placeholders(n int) []operand { return slices.Repeat([]operand{constant(0)}, n) }
 
+func (l *lowerer) prepare(o *facts.Object, constructor operand) {
+	l.callWith("typed.Prepare", ssa.Effects{Writes: ssa.HeapShape, Traits: ssa.Allocates}, l.site(o), l.box(constructor), l.Addr(ssa.Ptr, shapeName(o)))
+}
+
+// prepareUnique finds the shape of a constructor's objects as soon as it has its prototype, if it is the only one.
+func (l *lowerer) prepareUnique(constructor operand) {
+	if f := constructor.t.Single(); f != nil && f.Unique && f.Instance() != nil {
+		l.prepare(f.Instance(), constructor)
+	}
+}
+
 // newInstance allocates the object that a constructor starts with, its fields already in place.
 func (l *lowerer) newInstance(o *facts.Object, newTarget operand) *ssa.Value {
-	site, prepare, ready := l.site(o), l.NewColdBlock(), l.NewBlock()
-	if o.Unique {
-		l.If(l.Emit(ssa.OpEq, ssa.Bool, l.typeWord(o), l.int32(0)), prepare, ready)
-	} else {
-		last := l.Load(ssa.Boxed, field(ssa.Boxed, ssa.HeapShape), siteConstructor, site)
-		l.If(l.Emit(ssa.OpEq, ssa.Bool, last, l.box(newTarget)), ready, prepare)
+	if !o.Unique {
+		other, ready := l.NewColdBlock(), l.NewBlock()
+		last := l.Load(ssa.Boxed, field(ssa.Boxed, ssa.HeapShape), siteConstructor, l.site(o))
+		l.If(l.Emit(ssa.OpEq, ssa.Bool, last, l.box(newTarget)), ready, other)
+		l.Enter(other)
+		l.prepare(o, newTarget)
+		l.Jump(ready)
+		l.Enter(ready)
 	}
-	l.Enter(prepare)
-	l.callWith("typed.Prepare", ssa.Effects{Writes: ssa.HeapShape, Traits: ssa.Allocates}, site, l.box(newTarget), l.Addr(ssa.Ptr, shapeName(o)))
-	l.Jump(ready)
-	l.Enter(ready)
 	return l.newPlain(o, placeholders(len(o.Fields)))
 }
 
@@ -265,7 +274,7 @@ func (l *lowerer) setProperty(v *ssa.Value, name string) {
 	}
 	x = l.present(x, func(missing *ssa.Value) { l.call("typed.FailToWrite", missing, l.StaticString(name)) })
 	switch {
-	case x.t.IsEmpty():
+	case x.t.IsEmpty(), x.t.Every(func(o *facts.Object) bool { return o.Overwrites(v) }):
 	case l.in.Targets(v) != nil:
 		l.callAccessors(v, x, ssa.Setter, []operand{value})
 	case !hasSlots(x.t, name):

@@ -224,9 +224,8 @@ func (l *lowerer) tagIn(v *ssa.Value, first, last int64) *ssa.Value {
 func (l *lowerer) unbox(x operand, to ssa.Rep) *ssa.Value {
 	switch {
 	case to == ssa.Ptr && x.t.Has(facts.Null):
-		// Null's payload is not zero, so choose before anything is taken for a pointer.
-		null := l.Emit(ssa.OpEq, ssa.Bool, x.v, l.Boxed(layout.Null))
-		return l.Emit(ssa.OpUntag, to, l.Emit(ssa.OpSelect, ssa.Boxed, null, l.Boxed(layout.Undefined), x.v))
+		const payload = layout.PayloadMask &^ 1 // null's is 1
+		return l.Emit(ssa.OpPointer, to, l.Emit(ssa.OpAnd, ssa.I64, l.Emit(ssa.OpAddress, ssa.I64, x.v), l.Const(ssa.I64, payload)))
 	case to == ssa.Ptr:
 		return l.Emit(ssa.OpUntag, to, x.v)
 	case x.t.Is(facts.Boolean):

@@ -195,6 +195,9 @@ func (l *lowerer) newClosure(v *ssa.Value) *ssa.Value {
 		scope = l.arg(v, 0).v
 	}
 	closure := l.makeClosure(fn, code, scope, about)
+	if !fn.Is(layout.FlagClass) {
+		l.prepareUnique(operand{v: closure, t: l.in.Type(v)})
+	}
 	if fn.Closure().Expected && fn.Closure().Unique {
 		l.Store(l.box(operand{v: closure, t: l.in.Type(v)}), ssa.Word(ssa.Boxed, ssa.HeapVariable), 0, l.onlyClosure(fn))
 	}

@@ -14,6 +14,9 @@ func Construct(newTarget, v Value) Value {
 	if newTarget != layout.Undefined {
 		core.ThrowTypeError("BigInt is not a constructor")
 	}
+	if v.IsInt() {
+		return From64(uint64(v.Int()), true)
+	}
 	if v = core.ToPrimitive(v, core.HintNumber); v.IsNumber() {
 		return FromNumber(core.Float(v))
 	}
@@ -26,6 +29,9 @@ const badWidth = "Invalid value: not (convertible to) a safe integer"
 //
 //quince:method BigInt.asUintN 2
 func AsUintN(width, v Value) Value {
+	if bits, ok := core.AsInt32(width); ok && uint32(bits) <= 64 && v.IsBigInt() {
+		return small(0, low(v)&(1<<uint(bits)-1), false)
+	}
 	bits := core.ToIndex(width, badWidth)
 	x := Of(ToBigInt(v))
 	cell := allocate(bignum.AsUintNSize(x, bits))
@@ -36,6 +42,10 @@ func AsUintN(width, v Value) Value {
 //
 //quince:method BigInt.asIntN 2
 func AsIntN(width, v Value) Value {
+	if bits, ok := core.AsInt32(width); ok && uint32(bits)-1 < 64 && v.IsBigInt() {
+		spare := uint(64-bits) & 63
+		return From64(uint64(int64(low(v)<<spare)>>spare), true)
+	}
 	bits := core.ToIndex(width, badWidth)
 	x := Of(ToBigInt(v))
 	cell := allocate(bignum.AsIntNSize(x, bits))

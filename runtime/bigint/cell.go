@@ -18,7 +18,7 @@ type Value = layout.Value
 // Operations is what core calls. Its reference is weak: a literal or a call of Keep puts it in the executable.
 var Operations = core.BigIntOperations{
 	Prototype: intrinsic.Builtin("BigInt.prototype"),
-	Apply:     apply, Compare: compare, ToString: decimal, ToFloat: ToFloat,
+	Apply:     Apply, Compare: compare, ToString: decimal, ToFloat: ToFloat,
 	From64: From64, To64: To64,
 }
 
@@ -77,12 +77,10 @@ func finishInt(cell *layout.Counted, x bignum.Int) Value {
 // From64 makes a BigInt of a signed or unsigned 64-bit integer.
 func From64(bits uint64, signed bool) Value {
 	Keep()
-	negative, cell := signed && int64(bits) < 0, allocate(1)
-	if negative {
-		bits = -bits
+	if signed && int64(bits) < 0 {
+		return small(0, -bits, true)
 	}
-	limbs(cell)[0] = bits
-	return finish(cell, int(min(bits, 1)), negative)
+	return small(0, bits, false)
 }
 
 // To64 is ToBigInt, modulo 2^64.
@@ -90,7 +88,9 @@ func To64(v Value) uint64 { return bignum.Low64(Of(ToBigInt(v))) }
 
 // FromNumber is NumberToBigInt.
 func FromNumber(x float64) Value {
-	Keep()
+	if n := int64(x); float64(n) == x && intrinsic.Abs(x) < 1<<62 {
+		return From64(uint64(n), true)
+	}
 	if x-intrinsic.Trunc(x) != 0 {
 		core.ThrowRangeError("The number %s cannot be converted to a BigInt because it is not an integer", core.Double(x))
 	}
@@ -121,7 +121,16 @@ func parseUnits[T numtext.Unit](units []T) Value {
 }
 
 // ToBigInt is ECMA-262 7.1.13.
+//
+//quince:inline
 func ToBigInt(v Value) Value {
+	if v.IsBigInt() {
+		return v
+	}
+	return convert(v)
+}
+
+func convert(v Value) Value {
 	switch v = core.ToPrimitive(v, core.HintNumber); {
 	case v.IsBool():
 		return From64(uint64(v-layout.False), false)

@@ -8,7 +8,7 @@ import (
 
 var one = [1]uint64{1}
 
-func apply(op core.Operator, a, b Value) Value {
+func applyToAny(op core.Operator, a, b Value) Value {
 	x, y := Of(a), Of(b)
 	switch op {
 	case core.OpMul:
@@ -97,6 +97,9 @@ func shift(x bignum.Int, count int, left bool) Value {
 }
 
 func compare(a, b Value) int32 {
+	if b.IsBigInt() && areWords(a, b) {
+		return order(word(a), word(b))
+	}
 	if b.IsString() {
 		b = parse(b)
 	}

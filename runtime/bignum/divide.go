@@ -5,28 +5,29 @@ import "quince/runtime/intrinsic"
 // The length of quotient from which recursive division wins.
 const recursiveFrom = 48
 
-// reciprocal returns (2^128 - 1)/d - 2^64 for a d whose top bit is set, by long division in halves.
-func reciprocal(d uint64) (result uint64) {
-	rest := ^d
-	for range 2 {
-		digit := min(rest/(d>>32), 1<<32-1)
-		for over := rest - digit*(d>>32); over < 1<<32 && digit*(d&(1<<32-1)) > over<<32|(1<<32-1); over += d >> 32 {
-			digit--
-		}
-		rest, result = (rest<<32|(1<<32-1))-digit*d, result<<32|digit
-	}
-	return result
+// reciprocal returns (2^128 - 1)/d - 2^64 for a d whose top bit is set. One small division gives eleven
+// bits, and Newton's iteration the rest (Möller and Granlund, algorithm 2).
+func reciprocal(d uint64) uint64 {
+	top, half := d>>24+1, d>>1+d&1
+	v := uint64((1<<19 - 3<<8) / uint32(d>>55))
+	v = v<<11 - v*v*top>>40 - 1
+	v = v<<13 + v*(1<<60-v*top)>>47
+	v = v<<31 + intrinsic.MulHigh64(v, v>>1&-(d&1)-v*half)>>1
+	high, _ := mulAdd64(v, d, d)
+	return v - high - d
 }
 
 // divide64 divides high:low by d, whose top bit is set and which exceeds high, by multiplying with its
 // reciprocal (Möller and Granlund).
+//
+//quince:inline
 func divide64(high, low, d, inverse uint64) (quotient, rest uint64) {
 	quotient, fraction := mulAdd64(high, inverse, low)
 	quotient += high + 1
 	rest = low - quotient*d
-	_, over := sub64(fraction, rest, 0)
+	over := below(fraction, rest)
 	quotient, rest = quotient-over, rest+d&-over
-	if rest >= d {
+	if intrinsic.Unlikely(rest >= d) {
 		return quotient + 1, rest - d
 	}
 	return quotient, rest
@@ -59,14 +60,14 @@ func RemainderSize(x, y int) int { return min(x, y) }
 
 // Div returns x / y, rounded down. y is not zero.
 func Div(z, x, y []uint64) []uint64 {
-	var frame [32]uint64
+	var frame [8]uint64
 	quotient, _ := DivMod(z, room(frame[:], RemainderSize(len(x), len(y))), x, y)
 	return z[:len(quotient)]
 }
 
 // Mod returns x % y. y is not zero.
 func Mod(z, x, y []uint64) []uint64 {
-	var frame [40]uint64
+	var frame [10]uint64
 	_, remainder := DivMod(room(frame[:], QuotientSize(len(x), len(y))), z, x, y)
 	return z[:len(remainder)]
 }
@@ -83,7 +84,7 @@ func DivMod(q, r, x, y []uint64) (quotient, remainder []uint64) {
 	case len(y) == 1:
 		r[0] = prepare(y[0]).divideRow(q, x)
 	default:
-		var frame [72]uint64
+		var frame [18]uint64
 		u, shift := room(frame[:], len(x)+1), uint(intrinsic.LeadingZeros64(y[len(y)-1]))
 		u[len(x)] = shiftRowLeft(u, x, shift)
 		shiftRowLeft(r, y, shift)

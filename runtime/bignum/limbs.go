@@ -36,21 +36,31 @@ func BitLength(x []uint64) int {
 	return 64*len(x) - intrinsic.LeadingZeros64(x[len(x)-1])
 }
 
-// Carries are unpredictable, so they are computed without a branch.
-func add64(x, y, carry uint64) (sum, carryOut uint64) {
-	sum = x + y + carry
-	return sum, (x&y | (x|y)&^sum) >> 63
+// below is 1 if x < y. It compiles without a branch, as it must: carries are unpredictable.
+func below(x, y uint64) uint64 {
+	if x < y {
+		return 1
+	}
+	return 0
 }
 
+//quince:inline
+func add64(x, y, carry uint64) (sum, carryOut uint64) {
+	sum = x + y + carry
+	return sum, below(x+y, x) | below(sum, carry)
+}
+
+//quince:inline
 func sub64(x, y, borrow uint64) (difference, borrowOut uint64) {
-	difference = x - y - borrow
-	return difference, (y&^x | difference&^(x^y)) >> 63
+	return x - y - borrow, below(x, y) | below(x-y, borrow)
 }
 
 // mulAdd64 returns x*y + addend.
+//
+//quince:inline
 func mulAdd64(x, y, addend uint64) (high, low uint64) {
-	low, carry := add64(x*y, addend, 0)
-	return intrinsic.MulHigh64(x, y) + carry, low
+	low = x*y + addend
+	return intrinsic.MulHigh64(x, y) + below(low, addend), low
 }
 
 // The functions below work on rows of limbs, which may have leading zeros. They write len(x) limbs of
@@ -95,6 +105,8 @@ func copyTail(z, x []uint64, from int) {
 }
 
 // mulRow sets z to x*factor + carry.
+//
+//quince:inline
 func mulRow(z, x []uint64, factor, carry uint64) uint64 {
 	for i, limb := range x {
 		carry, z[i] = mulAdd64(limb, factor, carry)
@@ -103,21 +115,25 @@ func mulRow(z, x []uint64, factor, carry uint64) uint64 {
 }
 
 // addMulRow adds x*factor to z.
+//
+//quince:inline
 func addMulRow(z, x []uint64, factor uint64) (carry uint64) {
 	for i, limb := range x {
 		high, low := mulAdd64(limb, factor, z[i])
-		z[i], carry = add64(low, carry, 0)
-		carry += high
+		low += carry
+		z[i], carry = low, high+below(low, carry)
 	}
 	return carry
 }
 
 // subMulRow takes x*factor from z.
+//
+//quince:inline
 func subMulRow(z, x []uint64, factor uint64) (borrow uint64) {
 	for i, limb := range x {
-		low, under := sub64(z[i], limb*factor, 0)
-		z[i], borrow = sub64(low, borrow, 0)
-		borrow += intrinsic.MulHigh64(limb, factor) + under
+		product := limb * factor
+		high, low := intrinsic.MulHigh64(limb, factor)+below(z[i], product), z[i]-product
+		z[i], borrow = low-borrow, high+below(low, borrow)
 	}
 	return borrow
 }

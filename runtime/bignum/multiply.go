@@ -17,8 +17,20 @@ func Mul(z, x, y []uint64) []uint64 {
 		return z[:0]
 	}
 	z = z[:len(x)+len(y)]
-	multiply(z, x, y, nil)
+	if len(y) == 1 {
+		z[len(x)] = mulRow(z, x, y[0], 0)
+	} else {
+		multiply(z, x, y, nil)
+	}
 	return trim(z)
+}
+
+// multiplyLong is the schoolbook method. It is a function of its own so that its loops have every register.
+func multiplyLong(z, x, y []uint64) {
+	z[len(x)] = mulRow(z, x, y[0], 0)
+	for i := 1; i < len(y); i++ {
+		z[len(x)+i] = addMulRow(z[i:], x, y[i])
+	}
 }
 
 // multiply fills z, which is as long as x and y together. It makes its own scratch space if given none.
@@ -27,10 +39,7 @@ func multiply(z, x, y, scratch []uint64) {
 		x, y = y, x
 	}
 	if len(y) < karatsubaFrom {
-		z[len(x)] = mulRow(z, x, y[0], 0)
-		for i := 1; i < len(y); i++ {
-			z[len(x)+i] = addMulRow(z[i:], x, y[i])
-		}
+		multiplyLong(z, x, y)
 		return
 	}
 	if len(y) >= transformFrom {

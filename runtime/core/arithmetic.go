@@ -14,6 +14,8 @@ func bothInts(a, b Value) bool { return a.IsInt() && b.IsInt() }
 
 func bothNumbers(a, b Value) bool { return a.IsNumber() && b.IsNumber() }
 
+func bothBigInts(a, b Value) bool { return a.IsBigInt() && b.IsBigInt() }
+
 // Add is a + b.
 //
 //quince:inline
@@ -33,6 +35,9 @@ func addOthers(a, b Value) Value {
 	if a.IsString() && b.IsString() {
 		return text.Concat(a, b)
 	}
+	if bothBigInts(a, b) {
+		return bigInts().Apply(OpAdd, a, b)
+	}
 	return addMixed(a, b)
 }
 
@@ -46,17 +51,29 @@ func addMixed(a, b Value) Value {
 	return convertAndApply(OpAdd, a, b, Add)
 }
 
+// applyToOthers takes operands that are not both numbers.
+//
+//quince:inline always
+func applyToOthers(op Operator, a, b Value, onNumbers func(a, b Value) Value) Value {
+	if bothBigInts(a, b) {
+		return bigInts().Apply(op, a, b)
+	}
+	return convertAndApply(op, a, b, onNumbers)
+}
+
 // convertAndApply converts both operands, and then applies an operator to BigInts or its function to numbers.
 //
 //quince:cold
 func convertAndApply(op Operator, a, b Value, onNumbers func(a, b Value) Value) Value {
-	a = ToNumeric(a)
-	b = ToNumeric(b)
-	if bothNumbers(a, b) {
-		return onNumbers(a, b)
-	}
 	if !a.IsBigInt() || !b.IsBigInt() {
-		ThrowTypeError("Cannot mix BigInt and other types, use explicit conversions")
+		a = ToNumeric(a)
+		b = ToNumeric(b)
+		if bothNumbers(a, b) {
+			return onNumbers(a, b)
+		}
+		if a.IsBigInt() != b.IsBigInt() {
+			ThrowTypeError("Cannot mix BigInt and other types, use explicit conversions")
+		}
 	}
 	return bigInts().Apply(op, a, b)
 }
@@ -77,7 +94,7 @@ func subOthers(a, b Value) Value {
 	if bothNumbers(a, b) {
 		return Number(Float(a) - Float(b))
 	}
-	return convertAndApply(OpSub, a, b, subOthers)
+	return applyToOthers(OpSub, a, b, subOthers)
 }
 
 // Mul is a * b.
@@ -96,7 +113,7 @@ func mulOthers(a, b Value) Value {
 	if bothNumbers(a, b) {
 		return Number(Float(a) * Float(b))
 	}
-	return convertAndApply(OpMul, a, b, mulOthers)
+	return applyToOthers(OpMul, a, b, mulOthers)
 }
 
 // Div is a / b.
@@ -104,7 +121,7 @@ func Div(a, b Value) Value {
 	if bothNumbers(a, b) {
 		return Number(Float(a) / Float(b))
 	}
-	return convertAndApply(OpDiv, a, b, Div)
+	return applyToOthers(OpDiv, a, b, Div)
 }
 
 // Mod is a % b.
@@ -121,7 +138,7 @@ func modOthers(a, b Value) Value {
 	if bothNumbers(a, b) {
 		return Number(numeric.Remainder(Float(a), Float(b)))
 	}
-	return convertAndApply(OpMod, a, b, modOthers)
+	return applyToOthers(OpMod, a, b, modOthers)
 }
 
 // Pow is a ** b.
@@ -204,6 +221,9 @@ func truncate(number Value) int32 {
 
 func bitwise(op Operator, a, b Value) Value {
 	if !bothNumbers(a, b) {
+		if bothBigInts(a, b) {
+			return bigInts().Apply(op, a, b)
+		}
 		return convertForBitwise(op, a, b)
 	}
 	x, y := truncate(a), truncate(b)

@@ -71,6 +71,9 @@ func looseEqualOthers(a, b Value) bool {
 
 // compareOthers orders any two values as the relational operators do: -1, 0, 1 or Unordered.
 func compareOthers(a, b Value) int32 {
+	if bothBigInts(a, b) {
+		return bigInts().Compare(a, b)
+	}
 	if !bothNumbers(a, b) {
 		a = ToPrimitive(a, HintNumber)
 		b = ToPrimitive(b, HintNumber)

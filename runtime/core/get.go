@@ -107,6 +107,9 @@ func getAtSite(v Value, key Key, cache *layout.Cache) Value {
 			return getMissed(v, key, cache)
 		}
 	}
+	if e.handler() == doInline { // objects of one type tend to come in runs
+		cache.Type, cache.Offset = t, uint32(e.operand())
+	}
 	return load(v, key, *e)
 }
 

@@ -55,6 +55,7 @@ func setAtSite(v, value Value, key Key, cache *layout.Cache, mode uint32) {
 		entries := &sites[cache.Site].entries
 		for i := range entries {
 			if entries[i].Type == t {
+				storeInline(cache, entries[i])
 				store(v, value, key, entries[i], mode)
 				return
 			}
@@ -179,14 +180,21 @@ func setMissed(object, value Value, key Key, cache *layout.Cache, mode uint32) {
 	prepareToCache()
 	e := resolveSet(o, key, mode, maxFields)
 	if e.Type = o.Type; remember(cache, key, e, mode&^strictMode) {
-		switch e.handler() {
-		case doInline:
-			cache.Type, cache.NewType, cache.Offset = e.Type, e.Type, uint32(e.operand())
-		case doAddInline:
-			cache.Type, cache.NewType, cache.Offset = e.Type, uint32(e.value), uint32(e.operand())
-		}
+		storeInline(cache, e)
 	}
 	store(object, value, key, e, mode)
+}
+
+// storeInline lets a site's inline path serve one of its entries from now on, if it can.
+//
+//quince:inline
+func storeInline(cache *layout.Cache, e entry) {
+	switch e.handler() {
+	case doInline:
+		cache.Type, cache.NewType, cache.Offset = e.Type, e.Type, uint32(e.operand())
+	case doAddInline:
+		cache.Type, cache.NewType, cache.Offset = e.Type, uint32(e.value), uint32(e.operand())
+	}
 }
 
 // resolveSet says how to store to a named key of o, which it may first turn into a dictionary.

@@ -18,7 +18,7 @@ const (
 
 // The slots of an iterator.
 const (
-	targetSlot = iota // undefined once it is done
+	targetSlot = core.FirstStepperSlot + iota // undefined once it is done
 	indexSlot         // a number's raw bits, which the collector takes for a small double
 	yieldSlot
 	iteratorSlots
@@ -31,7 +31,7 @@ const (
 //quince:method Array.prototype.values 0 variant=2
 func NewIterator(this Value, variant int32) Value {
 	o, prototype := core.ToObject(this), intrinsic.Builtin("%ArrayIteratorPrototype%")
-	iterator := core.NewBranded(prototype, prototype, iteratorSlots)
+	iterator := core.NewStepper(prototype, intrinsic.Builtin("%ArrayIteratorPrototype%.next"), intrinsic.Code(step), iteratorSlots)
 	intrinsic.Init(core.Slot(iterator, targetSlot), o)
 	intrinsic.Init(core.Slot(iterator, indexSlot), 0)
 	intrinsic.Init(core.Slot(iterator, yieldSlot), layout.Int(variant))
@@ -41,26 +41,29 @@ func NewIterator(this Value, variant int32) Value {
 //quince:alias Array.prototype.@iterator Array.prototype.values
 
 //quince:method %ArrayIteratorPrototype%.next 0
-func next(this Value) Value {
-	if !core.HasBrand(this, intrinsic.Builtin("%ArrayIteratorPrototype%")) {
-		core.ThrowIncompatible("Array Iterator.prototype.next", this)
+func next(callee *layout.Function, this Value) Value {
+	return core.StepperResult(callee, this, "Array Iterator.prototype.next")
+}
+
+func step(iterator Value) Value {
+	o, index := *core.Slot(iterator, targetSlot), int(*core.Slot(iterator, indexSlot))
+	if o == undefined || !isPacked(o, index+1) && index >= iteratedLength(o) {
+		intrinsic.Init(core.Slot(iterator, targetSlot), undefined)
+		return hole
 	}
-	o, index := *core.Slot(this, targetSlot), int(*core.Slot(this, indexSlot))
-	if o == undefined || index >= iteratedLength(o) {
-		intrinsic.Init(core.Slot(this, targetSlot), undefined)
-		return core.NewResult(undefined, true)
+	intrinsic.Init(core.Slot(iterator, indexSlot), Value(index+1))
+	yields := core.Slot(iterator, yieldSlot).Int()
+	if yields == yieldKeys {
+		return core.Integer(index)
 	}
-	intrinsic.Init(core.Slot(this, indexSlot), Value(index+1))
-	v := core.Integer(index)
-	switch core.Slot(this, yieldSlot).Int() {
-	case yieldValues:
-		v = core.GetAt(o, index)
-	case yieldEntries:
-		pair := [2]Value{v, core.GetAt(o, index)}
-		v = core.NewArrayOf(pair[:])
-	case yieldKeys:
+	v := core.GetByInteger(o, index)
+	if yields == yieldValues {
+		return v
 	}
-	return core.NewResult(v, false)
+	pair := newUnfilled(layout.KindValues, 2)
+	intrinsic.Init(&items[Value](pair)[0], core.Integer(index))
+	intrinsic.Init(&items[Value](pair)[1], v)
+	return core.NewArray(pair, 2)
 }
 
 func iteratedLength(o Value) int {

@@ -4,6 +4,7 @@ import (
 	"quince/runtime/core"
 	"quince/runtime/intrinsic"
 	"quince/runtime/layout"
+	"quince/runtime/text"
 )
 
 // FromEnd resolves an index that counts from the end if it is negative.
@@ -19,13 +20,10 @@ func at(this, position Value) Value {
 	o := core.ToObject(this)
 	length := core.LengthOf(o)
 	index := FromEnd(core.ToInteger(position), length)
-	switch {
-	case uint(index) >= uint(length):
+	if uint(index) >= uint(length) {
 		return undefined
-	case isPacked(o, length):
-		return core.ArrayItem(core.ArrayOf(o), uint32(index))
 	}
-	return core.GetAt(o, index)
+	return core.GetByInteger(o, index)
 }
 
 //quince:method Array.prototype.includes 1
@@ -41,7 +39,7 @@ func includes(this, v, position Value) bool {
 		return search(o, v, from, length, false) >= 0
 	}
 	for i := from; i < length; i++ {
-		if core.SameValueZero(v, core.GetAt(o, i)) {
+		if core.SameValueZero(v, core.GetByInteger(o, i)) {
 			return true
 		}
 	}
@@ -120,15 +118,7 @@ func searchStore(store *layout.Counted, v Value, start, end int, backward bool) 
 		if v.Tag() != layout.TagString && !v.IsBigInt() {
 			return Find(run, v, backward)
 		}
-		for i := range run {
-			if backward {
-				i = len(run) - 1 - i
-			}
-			if run[i].Tag() == v.Tag() && core.StrictEqual(v, run[i]) {
-				return i
-			}
-		}
-		return -1
+		return findEqualCell(run, v, backward)
 	}
 	switch x := core.Float(v); kind {
 	case layout.KindI32s:
@@ -155,6 +145,28 @@ func searchStore(store *layout.Counted, v Value, start, end int, backward bool) 
 		}
 		return -1
 	}
+}
+
+// findEqualCell finds a long string or a BigInt. Equal ones have equal counts.
+func findEqualCell(run []Value, v Value, backward bool) int {
+	tag, count := v.Tag(), intrinsic.Untag[layout.Counted](v).Count
+	for i := range run {
+		if backward {
+			i = len(run) - 1 - i
+		}
+		item := run[i]
+		if item == v || item.Tag() == tag && intrinsic.Untag[layout.Counted](item).Count == count && isSameCell(item, v) {
+			return i
+		}
+	}
+	return -1
+}
+
+func isSameCell(a, b Value) bool {
+	if a.IsBigInt() {
+		return core.StrictEqual(a, b)
+	}
+	return text.Equal(a, b)
 }
 
 // FindInteger is Find for a number that the items may be unable to hold.

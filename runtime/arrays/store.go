@@ -86,19 +86,22 @@ func copyFresh(to *layout.Counted, at int, from *layout.Counted, start, n int) {
 		copy(items[uint64](to)[at:at+n], items[uint64](from)[start:start+n])
 	case isNarrow(to.Kind()):
 		copy(items[uint32](to)[at:at+n], items[uint32](from)[start:start+n])
+	case kind == layout.KindU32s:
+		Widen(items[float64](to)[at:], items[uint32](from)[start:start+n])
+	case !holdsCells(to.Kind()):
+		Widen(items[float64](to)[at:], items[int32](from)[start:start+n])
 	default:
-		wide := items[Value](to)[at:]
-		for i, bits := range items[uint32](from)[start : start+n] {
-			x := int(bits)
-			if kind == layout.KindI32s {
-				x = int(int32(bits))
-			}
-			v := core.Integer(x)
-			if !holdsCells(to.Kind()) {
-				v = core.Double(float64(x))
-			}
-			intrinsic.Init(&wide[i], v)
+		tagged := items[uint64](to)[at:]
+		for i, x := range items[int32](from)[start : start+n] {
+			tagged[i] = uint64(layout.Int(x))
 		}
+	}
+}
+
+// Widen converts a run of numbers to doubles.
+func Widen[T int8 | uint8 | int16 | uint16 | int32 | uint32 | float32](to []float64, from []T) {
+	for i, x := range from {
+		to[i] = float64(x)
 	}
 }
 

@@ -46,7 +46,7 @@ func Join(o Value, length int, separator Value, convert func(v Value) Value) Val
 		} else if i != 0 && gap != 0 {
 			b.AddView(between)
 		}
-		switch v := core.GetAt(o, i); {
+		switch v := core.GetByInteger(o, i); {
 		case v.IsNullish():
 		case convert != nil || v.IsObject():
 			b.Add(convertInside(o, v, convert))

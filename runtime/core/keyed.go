@@ -56,6 +56,16 @@ func GetAt(v Value, n int) Value {
 	return getByOtherNumber(v, float64(n))
 }
 
+// GetByInteger is GetAt for where v is likely to be an array.
+//
+//quince:inline
+func GetByInteger(v Value, n int) Value {
+	if uint(n) <= maxIndex && isPacked(v, uint32(n)) {
+		return storeItem(ArrayOf(v).Elements, uint32(n))
+	}
+	return GetAt(v, n)
+}
+
 // GetByNumber is v[key].
 //
 //quince:inline
@@ -153,6 +163,17 @@ func SetAt(v Value, n int, value Value, strict bool) {
 	} else {
 		setByOtherNumber(v, float64(n), value, strict)
 	}
+}
+
+// SetByInteger is SetAt for where v is likely to be an array.
+//
+//quince:inline
+func SetByInteger(v Value, n int, value Value, strict bool) {
+	if uint(n) <= maxIndex && isPacked(v, uint32(n)) && ArrayOf(v).Elements.Kind() == layout.KindValues {
+		Items(ArrayOf(v).Elements)[n] = value
+		return
+	}
+	SetAt(v, n, value, strict)
 }
 
 // SetByNumber is v[key] = value.

@@ -84,6 +84,23 @@ func In(key, v Value) bool {
 	return HasProperty(v, ToPropertyKey(key))
 }
 
+// HasByInteger is `n in v`. Unlike In, it does not reflect.
+//
+//quince:inline
+func HasByInteger(v Value, n int) bool {
+	return uint(n) <= maxIndex && isPacked(v, uint32(n)) || hasUnpacked(v, n)
+}
+
+func hasUnpacked(v Value, n int) bool {
+	if !v.IsObject() {
+		throwBadIn(Integer(n), v)
+	}
+	if IsFastArray(v) && uint(n) <= maxIndex {
+		return ArrayItem(ArrayOf(v), uint32(n)) != hole
+	}
+	return HasProperty(v, IntegerKey(n))
+}
+
 //quince:cold
 func throwBadIn(key, v Value) {
 	ThrowTypeError("Cannot use 'in' operator to search for '%s' in %s", key, v)

@@ -241,6 +241,8 @@ func (l *lowerer) byKey(verb string, key operand) (string, *ssa.Value) {
 	switch t := key.t.Without(facts.NegZero); {
 	case isInt32(t):
 		return "core." + verb + "Index", l.integer(key, ssa.I32)
+	case t.IsInteger() && !t.Has(facts.Dynamic):
+		return "core." + verb + "ByInteger", l.integer(key, ssa.I53)
 	case t.Is(facts.Number) && !t.Has(facts.Dynamic):
 		return "core." + verb + "ByNumber", l.as(key, ssa.F64)
 	}

@@ -29,6 +29,9 @@ func (l *lowerer) test(v *ssa.Value) *ssa.Value {
 		if l.in.Quiet(v) {
 			return l.hasElement(v, x, l.arg(v, 1))
 		}
+		if whole(x.t) && !x.t.Has(facts.Dynamic) {
+			return l.callFor(v, "core.HasByInteger", mayFail, l.box(l.arg(v, 1)), l.integer(x, ssa.I53))
+		}
 		return l.generic(v, mayFail).v
 	}
 	y := l.arg(v, 1)

@@ -35,7 +35,7 @@ export function mergeSort(a: List, count: number, compare: Comparator): void {
     for (let i = nextMerge(bounds, runs, false); runs > 1; i = nextMerge(bounds, runs, false)) {
       if (i < 0 && start < count) break;
       if (i < 0) i = nextMerge(bounds, runs, true);
-      patience = merge(a, bounds[i], bounds[i + 1], bounds[i + 2], spare, patience, compare);
+      patience = merge(a, bounds[i] | 0, bounds[i + 1] | 0, bounds[i + 2] | 0, spare, patience, compare);
       bounds[i + 1] = bounds[i + 2];
       bounds[runs - 1] = bounds[runs];
       runs--;

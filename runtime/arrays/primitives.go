@@ -42,6 +42,15 @@ func defineElement(o Value, index int, v Value) {
 		a.Packed, a.Length = max(a.Packed, uint32(index+1)), max(a.Length, uint32(index+1))
 		return
 	}
+	defineOutsideStore(o, index, v)
+}
+
+// defineOutsideStore gives an empty array a store of values, so that defineElement can fill it.
+func defineOutsideStore(o Value, index int, v Value) {
+	if a := core.ArrayOf(o); index == 0 && core.IsFastArray(o) && a.Length == 0 {
+		const room = 8
+		a.Elements = core.NewList(room)
+	}
 	define(o, index, v)
 }
 

@@ -80,6 +80,11 @@ func parseInt(v, base Value) float64 {
 	if base != undefined {
 		radix = int(core.ToInt32(base))
 	}
+	if v.Tag() == layout.TagShort && (radix == 0 || radix == 10) {
+		if n, ok := text.ArrayIndex(v); ok {
+			return float64(n)
+		}
+	}
 	s := text.ViewOf(v)
 	if s.IsWide() {
 		return numtext.ParseInt(s.UTF16(), radix)

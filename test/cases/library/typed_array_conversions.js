@@ -13,6 +13,11 @@ for (const To of types) {
 const bytes = Uint8Array.from({ length: 16 }, (_, i) => i + 1);
 new Uint16Array(bytes.buffer).set(bytes.subarray(2, 10));
 console.log(bytes.toHex(), bytes.subarray(1).toBase64(), Uint8Array.fromBase64(" /+8 =").toBase64({ alphabet: "base64url", omitPadding: true }));
+const long = Uint8Array.from({ length: 1000 }, (_, i) => (i * i) >> 2);
+for (const alphabet of ["base64", "base64url"]) {
+  const encoded = long.toBase64({ alphabet });
+  console.log(encoded.slice(-90), Uint8Array.fromBase64(encoded, { alphabet }).toHex() === long.toHex());
+}
 
 const buffer = new ArrayBuffer(8, { maxByteLength: 16 });
 const tracking = new Int16Array(buffer, 2).fill(-1);

@@ -56,6 +56,9 @@ func (l *lowerer) lowerMain() {
 			l.invoke(l.evaluator(l.units[m.ID]), l.undefined())
 		}
 	}
+	if l.module.Format == modules.ESM {
+		l.runtime("jobs.RunMicrotasks")
+	}
 	l.Return(l.undefined())
 }
 

@@ -15,5 +15,3 @@ package core
 //
 //quince:method Function.prototype 0 name="" proto=Object.prototype attrs=-
 func FunctionPrototype() {}
-
-//quince:object %IteratorPrototype%

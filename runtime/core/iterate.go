@@ -62,8 +62,16 @@ func (it Iterator) Step() Value {
 	if it.isStepper() {
 		return takeStep(it.Object)
 	}
+	if it.IsGenerator() {
+		return intrinsic.Untag[Generator](it.Object).step()
+	}
 	result := Call0(it.Next, it.Object)
 	RequireResult(result)
+	return valueOfResult(result)
+}
+
+// valueOfResult returns the value of an iterator's result, or Hole if it is done.
+func valueOfResult(result Value) Value {
 	if Truthy(Get(result, Key(intrinsic.Text("done")))) {
 		return hole
 	}
@@ -123,7 +131,13 @@ func PushAll(array, iterable Value) {
 	if total := int(to.Length) + int(from.Packed); isFast(to) && total > int(to.Elements.Count) && total < maxDense {
 		Reshape(to, to.Elements.Kind(), max(total, int(to.Length)*3/2))
 	}
-	for i := uint32(0); i < from.Length; i++ {
+	i := uint32(0)
+	if total := to.Length + from.Packed; from.Elements.Kind() >= layout.KindF64s && to.Elements.Kind() == layout.KindValues &&
+		to.Packed == to.Length && total <= to.Elements.Count {
+		i = uint32(copy(Items(to.Elements)[to.Length:], ValuesOf(iterable)))
+		to.Packed, to.Length = total, total
+	}
+	for ; i < from.Length; i++ {
 		if i < from.Packed {
 			Push(array, storeItem(from.Elements, i))
 		} else {

@@ -3,89 +3,11 @@ package lang
 import (
 	"quince/runtime/core"
 	"quince/runtime/intrinsic"
+	"quince/runtime/jobs"
 	"quince/runtime/layout"
+	"quince/runtime/promises"
 	"quince/runtime/text"
 )
-
-type moduleStatus uint8
-
-const (
-	linked moduleStatus = iota
-	evaluating
-	evaluated
-)
-
-// A module is a Cyclic Module Record. Programs have these only if the order of their modules is not
-// fixed at compile time.
-type module struct {
-	layout.Header
-	body      Value
-	namespace Value // a function that gives the namespace object, if import() can ask for it
-	requests  Value // an array of modules
-	failure   Value // Hole unless it, or one that it needs, threw
-	below     *module
-
-	index, ancestorIndex int32
-	status               moduleStatus
-	awaits               bool
-}
-
-// NewModule makes the record of a module whose body is a function.
-func NewModule(body, namespace Value, awaits bool) Value {
-	requests := core.NewEmptyArray(0)
-	return core.BoxCell(&module{body: body, namespace: namespace, requests: requests, failure: layout.Hole, awaits: awaits})
-}
-
-// AddRequest notes the next module that one imports.
-func AddRequest(record, requested Value) {
-	core.Push(intrinsic.Untag[module](record).requests, requested)
-}
-
-// An evaluation is one depth-first walk, which finds cycles as Tarjan's algorithm does.
-type evaluation struct {
-	top   *module
-	count int32
-}
-
-// evaluate is ECMA-262 16.2.1.6.1.3.
-func evaluate(m *module) {
-	var e evaluation
-	if intrinsic.Try(func() { e.visit(m) }) {
-		failure := core.TakeException()
-		for at := e.top; at != nil; at = at.below {
-			at.status, at.failure = evaluated, failure
-		}
-		core.Throw(failure)
-	}
-}
-
-// visit is InnerModuleEvaluation.
-func (e *evaluation) visit(m *module) {
-	if m.failure != layout.Hole {
-		core.Throw(m.failure)
-	}
-	if m.status != linked {
-		return
-	}
-	core.CheckStack()
-	m.status, m.index, m.ancestorIndex, m.below = evaluating, e.count, e.count, e.top
-	e.top = m
-	e.count++
-	for i := range int32(core.ArrayOf(m.requests).Length) {
-		requested := intrinsic.Untag[module](Item(m.requests, i))
-		if e.visit(requested); requested.status == evaluating {
-			m.ancestorIndex = min(m.ancestorIndex, requested.ancestorIndex)
-		}
-	}
-	core.Call0(m.body, undefined)
-	for m.ancestorIndex == m.index && m.status == evaluating {
-		e.top.status = evaluated
-		e.top = e.top.below
-	}
-}
-
-// RunMain runs the program's entry.
-func RunMain(record Value) { evaluate(intrinsic.Untag[module](record)) }
 
 // RequireModule runs an ES module for require.
 func RequireModule(record Value, async bool, path Value) {
@@ -100,29 +22,41 @@ func RequireModule(record Value, async bool, path Value) {
 	evaluate(m)
 }
 
-var importJobInfo *layout.FunctionInfo
-
 // Import is import() (ECMA-262 13.3.10.2). Find is a function from a specifier to a module's record.
 func Import(specifier, options, find Value) Value {
-	promise, record := intrinsic.Builtin("Promise"), undefined
+	record := undefined
 	if intrinsic.Try(func() {
 		name := core.ToString(specifier)
 		checkImportOptions(options)
 		record = core.Call1(find, undefined, name)
 	}) {
-		return core.Call1(intrinsic.Builtin("Promise.reject"), promise, core.TakeException())
+		return promises.Rejected(core.TakeException())
 	}
-	if importJobInfo == nil {
-		importJobInfo = core.NewFunctionInfo(layout.EmptyString, 0, 0)
-	}
-	job := core.NewNative(intrinsic.Code(importJob), importJobInfo, record)
-	return core.Call1(intrinsic.Builtin("Promise.prototype.then"), core.Call0(intrinsic.Builtin("Promise.resolve"), promise), job)
+	promise := promises.New()
+	jobs.Enqueue(intrinsic.Code(startImport), promise, record)
+	return promise
 }
 
-func importJob(job *layout.Function, _, _ Value, _ int32, _, _, _, _ Value) Value {
-	m := intrinsic.Untag[module](*core.Captured(job, 0))
-	evaluate(m)
-	return core.Call0(m.namespace, undefined)
+// An importing waits for a module. Its job's target is the promise that import() returned.
+type importing struct {
+	jobs.Job
+	module *module
+}
+
+// startImport is ContinueDynamicImport.
+func startImport(job *jobs.Job) {
+	m := intrinsic.Untag[module](job.Value)
+	rest := (&importing{module: m}).Start(intrinsic.Code(endImport), job.Target)
+	if intrinsic.Try(func() { promises.Wait(evaluate(m), rest) }) {
+		promises.Reject(job.Target, core.TakeException())
+	}
+}
+
+func endImport(job *jobs.Job) {
+	if !job.Rejected {
+		job.Value = core.Call0(intrinsic.Cast[importing](job).module.namespace, undefined)
+	}
+	promises.Complete(job.Target, job.Value, job.Rejected)
 }
 
 func checkImportOptions(options Value) {

@@ -19,6 +19,7 @@ type resource struct {
 	layout.Header
 	previous      *resource
 	value, method Value // the method is undefined for "await using" of null or undefined
+	argument      Value // Hole for none
 	async         bool
 	synchronous   bool // an async one whose method is Symbol.dispose
 }
@@ -50,7 +51,21 @@ func AddResource(scope, value Value, async bool) {
 		}
 	}
 	all := intrinsic.Untag[resources](scope)
-	all.last = &resource{previous: all.last, value: value, method: method, async: async, synchronous: synchronous}
+	all.last = &resource{previous: all.last, value: value, method: method, argument: layout.Hole, async: async, synchronous: synchronous}
+}
+
+// AddCallback adds a function to call, with an argument unless that is Hole.
+func AddCallback(scope, callback, argument Value, async bool) {
+	core.RequireCallable(callback)
+	all := intrinsic.Untag[resources](scope)
+	all.last = &resource{previous: all.last, value: undefined, method: callback, argument: argument, async: async}
+}
+
+func (r *resource) dispose() Value {
+	if r.argument == layout.Hole {
+		return core.Call0(r.method, r.value)
+	}
+	return core.Call1(r.method, r.value, r.argument)
 }
 
 // Suppress notes an exception, which wraps any earlier one.
@@ -82,7 +97,7 @@ func Dispose(scope Value) (pending Value, waits bool) {
 		switch {
 		case r.method == undefined:
 			all.owesAwait = true
-		case intrinsic.Try(func() { result = core.Call0(r.method, r.value) }):
+		case intrinsic.Try(func() { result = r.dispose() }):
 			Suppress(scope, core.TakeException())
 			if r.async && r.synchronous { // its wrapper gives a rejected promise
 				all.awaited = true

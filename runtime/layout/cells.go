@@ -121,3 +121,21 @@ type WideScope struct {
 type Frame struct {
 	Counted
 }
+
+// A Coroutine starts a generator object, or the promise of an async function.
+type Coroutine struct {
+	Object
+	// Frame is a Frame with TagSymbol. Its header has its state above its kind, and its first value is the
+	// address of the code that goes on from there: a func(coroutine, sent Value) Value.
+	Frame Value
+}
+
+// ResumeMode is the sort of completion with which a coroutine goes on.
+type ResumeMode int32
+
+// The modes are named after the methods of a generator.
+const (
+	ResumeNext ResumeMode = iota
+	ResumeReturn
+	ResumeThrow
+)

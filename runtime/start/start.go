@@ -5,7 +5,9 @@ package start
 import (
 	"quince/runtime/core"
 	"quince/runtime/intrinsic"
+	"quince/runtime/jobs"
 	"quince/runtime/layout"
+	"quince/runtime/loop"
 	"quince/runtime/process"
 	"quince/runtime/sys"
 )
@@ -21,22 +23,56 @@ func Start() {
 }
 
 func run() {
-	if intrinsic.Try(runProgram) {
-		reportUncaught()
+	for threw := intrinsic.Try(runMain); ; threw = true {
+		if threw {
+			handleUncaught()
+		}
+		if !intrinsic.Try(finish) {
+			break
+		}
 	}
 	process.End()
 }
 
-// runProgram runs the modules and then whatever they have left to do. The job queue and the event
-// loop belong after main, each behind a function marked //quince:when with the symbol that gives it
-// work, so that a program without promises or timers links neither.
-func runProgram() {
+func runMain() {
 	const none = layout.Undefined
 	intrinsic.FunctionAt[boxedEntry](intrinsic.Linked("main"))(nil, none, none, 0, none, none, none, none)
 }
 
+// finish runs whatever the modules have left to do. Each step is marked //quince:when with the symbol
+// that gives it work, so that a program without promises or timers links neither.
+func finish() {
+	jobs.Drain()
+	turned := false
+	for loop.Run(&turned); ; {
+		jobs.BeforeExit()
+		turned = false
+		if loop.Run(&turned); !turned {
+			break
+		}
+	}
+	checkMain()
+}
+
+//quince:when lang.RunMain
+func checkMain() {
+	if jobs.AwaitsMain && process.Status == 0 {
+		sys.PrintText(sys.Stderr, "Warning: Detected unsettled top-level await\n")
+		process.Status = 13
+	}
+}
+
+// handleUncaught ends the process unless it has a listener for the exception.
+//
 //quince:when frames.Unwind
-func reportUncaught() {
-	process.Status = 1
-	core.ReportUncaught(core.TakeException())
+func handleUncaught() {
+	exception, fatal, status := core.TakeException(), true, int32(1)
+	if intrinsic.Try(func() { jobs.OfferUncaught(exception, &fatal) }) {
+		exception, status = core.TakeException(), 7
+	}
+	if fatal {
+		process.Status = status
+		core.ReportUncaught(exception)
+		process.End()
+	}
 }

@@ -62,7 +62,9 @@ func JavaScript(p *ssa.Program, o *Options) ([]*ssa.Func, []*obj.Symbol, error) 
 	if err := inlineBottomUp(nodes, graph, o); err != nil {
 		return nil, nil, err
 	}
-	nodes = keepReachable(nodes, p.Roots)
+	if nodes, err = splitCoroutines(keepReachable(nodes, p.Roots), o); err != nil {
+		return nil, nil, err
+	}
 	size := 0
 	for _, n := range nodes {
 		size += n.Func.Size()
@@ -110,6 +112,22 @@ func inlineBottomUp(nodes []*opt.Node, graph opt.CallGraph, o *Options) error {
 		}
 		return run(n.Func, o, middlePasses(n, graph))
 	})
+}
+
+// splitCoroutines adds the continuation of each function that suspends.
+func splitCoroutines(nodes []*opt.Node, o *Options) ([]*opt.Node, error) {
+	for _, n := range nodes {
+		if !lower.Suspends(n.Func) {
+			continue
+		}
+		split := pass{"coroutines", false, func(f *ssa.Func, o *Options) {
+			nodes = append(nodes, &opt.Node{Func: lower.SplitCoroutine(f, o.Runtime), Hot: true})
+		}}
+		if err := run(n.Func, o, []pass{{"tidy", false, plain((*ssa.Func).ResolveCopies)}, tidy, split}); err != nil {
+			return nil, err
+		}
+	}
+	return nodes, nil
 }
 
 // keepReachable drops the functions that nothing refers to any more, and the stores to static

@@ -25,7 +25,7 @@ var (
 )
 
 // All lists the targets.
-var All = []Target{LinuxARM64, LinuxAMD64}
+var All = []Target{LinuxARM64, LinuxAMD64, DarwinARM64}
 
 type cpu struct {
 	name, arch string

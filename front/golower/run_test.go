@@ -52,7 +52,7 @@ func TestCompiledGoAgreesWithGo(t *testing.T) {
 			runtime, err := library.Load(lowRuntime(t, "subset", "cells", "start"), library.Config{Target: system, Verify: true}, "")
 			require.NoError(t, err)
 			for _, stress := range []int{0, 1} {
-				executable, err := link.Link(runtime.Archive, nil, link.Options{Arch: system.Arch, Stress: stress})
+				executable, err := link.Link(runtime.Archive, nil, link.Options{OS: system.OS, Arch: system.Arch, Stress: stress})
 				require.NoError(t, err)
 				path := filepath.Join(t.TempDir(), "subset")
 				tools.Write(t, path, executable)

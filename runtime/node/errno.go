@@ -10,8 +10,8 @@ import (
 
 // An entry is a line of one of sys's tables of constants.
 type entry struct {
-	value      int32
-	name, text string
+	value int32
+	name  string
 }
 
 func cut(s string, separator byte) (before, after string) {
@@ -26,11 +26,11 @@ func cut(s string, separator byte) (before, after string) {
 // next reads the first line of a table.
 func next(table string) (e entry, rest string) {
 	line, rest := cut(table, '\n')
-	digits, line := cut(line, ' ')
+	digits, name := cut(line, ' ')
 	for i := range len(digits) {
 		e.value = 10*e.value + int32(digits[i]-'0')
 	}
-	e.name, e.text = cut(line, ' ')
+	e.name = name
 	return e, rest
 }
 
@@ -52,18 +52,31 @@ func withName(table string, name Value) (e entry) {
 	return entry{}
 }
 
+// explain returns the name of an error, and its message if libuv has one.
+func explain(errno int32) (name, message string) {
+	name = withValue(sys.Errors, -errno).name
+	for table := errorMessages; len(table) > 0; {
+		var line string
+		line, table = cut(table, '\n')
+		if known, message := cut(line, ' '); known == name {
+			return name, message
+		}
+	}
+	return name, ""
+}
+
 //quince:primitive
 func ErrorName(errno int32) Value {
-	if e := withValue(sys.Errors, -errno); len(e.text) > 0 {
-		return text.FromASCII(e.name)
+	if name, message := explain(errno); len(message) > 0 {
+		return text.FromASCII(name)
 	}
 	return ErrorText(errno)
 }
 
 //quince:primitive
 func ErrorText(errno int32) Value {
-	if e := withValue(sys.Errors, -errno); len(e.text) > 0 {
-		return text.FromASCII(e.text)
+	if _, message := explain(errno); len(message) > 0 {
+		return text.FromASCII(message)
 	}
 	return core.Format("Unknown system error %s", layout.Int(errno))
 }

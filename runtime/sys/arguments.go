@@ -2,21 +2,20 @@ package sys
 
 import "quince/runtime/intrinsic"
 
-// InitialStack is where the kernel left the count of arguments, their addresses, a zero, and the
-// addresses of the environment's entries. The entry stub sets it.
+// InitialStack is where the count of arguments is. The entry stub sets it.
 var InitialStack uintptr
 
-func initialWord(i int) uintptr { return *intrinsic.Pointer[uintptr](InitialStack + 8*uintptr(i)) }
+func word(list uintptr, i int) uintptr { return *intrinsic.Pointer[uintptr](list + 8*uintptr(i)) }
 
 // ArgumentCount counts the words of the command line, the program's name included.
-func ArgumentCount() int { return int(initialWord(0)) }
+func ArgumentCount() int { return int(int32(word(InitialStack, 0))) }
 
 // Argument returns word i of the command line.
-func Argument(i int) []byte { return Terminated(initialWord(1 + i)) }
+func Argument(i int) []byte { return Terminated(word(argumentList(), i)) }
 
 // Environment returns entry i of the environment, as NAME=value, unless i is the count of entries.
 func Environment(i int) (entry []byte, present bool) {
-	at := initialWord(ArgumentCount() + 2 + i)
+	at := word(environmentList(), i)
 	if at == 0 {
 		return nil, false
 	}

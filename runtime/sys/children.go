@@ -19,9 +19,11 @@ type Command struct {
 
 // SocketPair connects two new descriptors. The first does not block.
 func SocketPair(ends *[2]int32) int {
-	const local, stream, setFlags = 1, 1, 4
-	result := intrinsic.Syscall(callSocketPair, local, stream|closeOnExec, 0, intrinsic.Address(ends), 0, 0)
+	const local, stream, setOwnFlags, closesOnExec, setFlags = 1, 1, 2, 1, 4
+	result := call6(callSocketPair, local, stream, 0, intrinsic.Address(ends), 0, 0)
 	if result == 0 {
+		call(callControl, uintptr(ends[0]), setOwnFlags, closesOnExec)
+		call(callControl, uintptr(ends[1]), setOwnFlags, closesOnExec)
 		call(callControl, uintptr(ends[0]), setFlags, nonBlocking)
 	}
 	return result
@@ -31,21 +33,19 @@ func SocketPair(ends *[2]int32) int {
 func EndWriting(fd int) int { return call(callShutdown, uintptr(fd), 1, 0) }
 
 func swapSignalMask(mask uint64) (previous uint64) {
-	const set = 2
-	intrinsic.Syscall(callSignalMask, set, intrinsic.Address(&mask), intrinsic.Address(&previous), 8, 0, 0)
+	call6(callSignalMask, setMask, intrinsic.Address(&mask), intrinsic.Address(&previous), 8, 0, 0)
 	return previous
 }
 
 // Spawn starts a child and returns its id, or why its program could not be run.
 func Spawn(c *Command) int {
-	const signalChild = 17
 	var report [2]int32
 	if result := SocketPair(&report); result < 0 {
 		return result
 	}
 	Flush()
 	mask := swapSignalMask(^uint64(0))
-	pid := intrinsic.Syscall(callClone, signalChild, 0, 0, 0, 0, 0)
+	pid := fork()
 	if pid == 0 {
 		fd := moveAbove(int(report[1]), len(c.Descriptors))
 		failure := [1]byte{byte(-c.become())}
@@ -64,15 +64,13 @@ func Spawn(c *Command) int {
 }
 
 func moveAbove(fd, floor int) int {
-	const duplicateClosingOnExec = 1030
 	return call(callControl, uintptr(fd), duplicateClosingOnExec, uintptr(floor))
 }
 
 // become runs in the child, and returns only if it fails.
 func (c *Command) become() int {
 	for signal := uintptr(1); signal < 32; signal++ {
-		a := action{handler: defaultHandler}
-		swapAction(signal, &a)
+		dispose(signal, defaultHandler)
 	}
 	if c.Detached {
 		call(callNewSession, 0, 0, 0)
@@ -165,7 +163,7 @@ func Reap(pid int, waits bool) (status int, ended bool) {
 	}
 	result := interrupted
 	for result == interrupted {
-		result = intrinsic.Syscall(callWait, uintptr(pid), intrinsic.Address(&raw), noHang, 0, 0, 0)
+		result = call6(callWait, uintptr(pid), intrinsic.Address(&raw), noHang, 0, 0, 0)
 	}
 	if raw&0x7F != 0 {
 		return -int(raw & 0x7F), true
@@ -194,8 +192,7 @@ func Catch(signal int) int {
 			return result
 		}
 	}
-	a := action{handler: intrinsic.Code(passSignal), flags: restartCalls | withRestorer, restorer: intrinsic.Linked("_signal_return")}
-	if result := intrinsic.Syscall(callSignalAction, uintptr(signal), intrinsic.Address(&a), 0, 8, 0, 0); result < 0 {
+	if result := install(uintptr(signal), intrinsic.Code(passSignal), restartCalls); result < 0 {
 		return result
 	}
 	return int(caught[1])
@@ -203,14 +200,13 @@ func Catch(signal int) int {
 
 // Uncatch undoes Catch.
 func Uncatch(signal int) {
-	a := action{handler: defaultHandler}
-	swapAction(uintptr(signal), &a)
+	dispose(uintptr(signal), defaultHandler)
 	switch {
 	case signal == signalPipe:
 		IgnoreBrokenPipes()
 	case signal == signalCPUTimer:
 		handle(signalCPUTimer, intrinsic.Code(flushInHandler), restartCalls)
 	case fatalSignals>>signal&1 != 0:
-		handle(uintptr(signal), intrinsic.Code(flushAndDie), resetHandler|noDefer)
+		handle(uintptr(signal), intrinsic.Code(flushAndDie), noDefer)
 	}
 }

@@ -7,37 +7,28 @@ const (
 	signalCPUTimer = 26 // SIGVTALRM
 
 	// fatalSignals has a bit for each of HUP, INT, QUIT, ILL, TRAP, ABRT, BUS, SEGV and TERM.
-	fatalSignals = 1<<1 | 1<<2 | 1<<3 | 1<<4 | 1<<5 | 1<<6 | 1<<7 | 1<<11 | 1<<15
+	fatalSignals = 1<<1 | 1<<2 | 1<<3 | 1<<4 | 1<<5 | 1<<6 | 1<<signalBus | 1<<11 | 1<<15
 
 	defaultHandler = 0
 	ignoreHandler  = 1
-
-	withRestorer = 0x04000000
-	restartCalls = 0x10000000
-	noDefer      = 0x40000000
-	resetHandler = 0x80000000
 )
 
-// action is the kernel's struct sigaction, with no signal masked.
-type action struct{ handler, flags, restorer, _ uintptr }
-
-// swapAction installs an action, and leaves the previous one in its place.
-func swapAction(signal uintptr, a *action) {
-	wanted := *a // qemu writes the previous action before it reads the new one
-	intrinsic.Syscall(callSignalAction, signal, intrinsic.Address(&wanted), intrinsic.Address(a), 8, 0, 0)
-}
-
 // IgnoreBrokenPipes makes a write to a closed pipe fail rather than end the process.
-func IgnoreBrokenPipes() {
-	a := action{handler: ignoreHandler}
-	swapAction(signalPipe, &a)
+func IgnoreBrokenPipes() { dispose(signalPipe, ignoreHandler) }
+
+func signalAction(signal uintptr, wanted, previous *action) int {
+	const maskSize = 8 // only Linux asks
+	return call6(callSignalAction, signal, intrinsic.Address(wanted), intrinsic.Address(previous), maskSize, 0, 0)
 }
+
+// dispose gives a signal defaultHandler or ignoreHandler.
+func dispose(signal, handler uintptr) { signalAction(signal, &action{handler: handler}, nil) }
 
 // handle installs a handler, unless the signal already has one or is ignored.
 func handle(signal, handler, flags uintptr) {
-	a := action{handler: handler, flags: flags | withRestorer, restorer: intrinsic.Linked("_signal_return")}
-	if swapAction(signal, &a); a.handler != defaultHandler {
-		swapAction(signal, &a)
+	var previous action
+	if signalAction(signal, nil, &previous); previous.handler == defaultHandler {
+		install(signal, handler, flags)
 	}
 }
 
@@ -45,7 +36,7 @@ func handle(signal, handler, flags uintptr) {
 func guardOutput() {
 	for signal := uintptr(1); signal < 16; signal++ {
 		if fatalSignals>>signal&1 != 0 {
-			handle(signal, intrinsic.Code(flushAndDie), resetHandler|noDefer)
+			handle(signal, intrinsic.Code(flushAndDie), noDefer)
 		}
 	}
 	handle(signalCPUTimer, intrinsic.Code(flushInHandler), restartCalls)
@@ -55,6 +46,7 @@ func guardOutput() {
 }
 
 func flushAndDie(signal int32) {
+	dispose(uintptr(signal), defaultHandler)
 	flushInHandler()
 	call(callKill, uintptr(ProcessID()), uintptr(signal), 0)
 }

@@ -1,19 +1,20 @@
 // Package sys is the runtime's only door to the operating system: memory, files, clocks, the command
 // line, and buffered standard output. It never allocates or throws, and imports only intrinsic.
 //
-// A function that can fail returns a negated errno.
+// A function that can fail returns a negated errno. Numbers of errors, signals and flags are the
+// system's own. On Linux a call goes to the kernel, and on macOS to libSystem; a file named for a
+// system has what differs, and the rest is written once over call and call6.
 package sys
 
 import "quince/runtime/intrinsic"
 
-// The errors that this package handles itself.
-const (
-	interrupted = -4  // EINTR
-	wouldBlock  = -11 // EAGAIN
-)
+const interrupted = -4 // EINTR
+
+// maxTransfer is the most that one read or write moves.
+const maxTransfer = 0x7FFFF000
 
 //quince:inline always
-func call(number, a, b, c uintptr) int { return intrinsic.Syscall(number, a, b, c, 0, 0, 0) }
+func call(function, a, b, c uintptr) int { return call6(function, a, b, c, 0, 0, 0) }
 
 //quince:inline always
 func addressOf(bytes []byte) uintptr { return intrinsic.Address(&bytes[0]) }
@@ -38,17 +39,14 @@ func Fatal(message string) {
 
 // await blocks until a descriptor that is set not to block has one of poll's events.
 func await(fd int, events int16) {
-	request := struct {
-		fd               int32
-		events, happened int16
-	}{fd: int32(fd), events: events}
-	call(callPoll, intrinsic.Address(&request), 1, 0)
+	request := PollRequest{Descriptor: int32(fd), Events: events}
+	call(callPoll, intrinsic.Address(&request), 1, noTimeout)
 }
 
 // transfer reads or writes once, waiting if it must.
 func transfer(number uintptr, events int16, fd int, bytes []byte) int {
 	for {
-		n := call(number, uintptr(fd), addressOf(bytes), uintptr(len(bytes)))
+		n := call(number, uintptr(fd), addressOf(bytes), uintptr(min(len(bytes), maxTransfer)))
 		if n == wouldBlock {
 			await(fd, events)
 		} else if n != interrupted {
@@ -59,9 +57,8 @@ func transfer(number uintptr, events int16, fd int, bytes []byte) int {
 
 // Read flushes the output, since it may block, and returns how many bytes it read.
 func Read(fd int, into []byte) int {
-	const readable = 1
 	Flush()
-	return transfer(callRead, readable, fd, into)
+	return transfer(callRead, Readable, fd, into)
 }
 
 // Write flushes the output, since fd may be the same file, and writes all the bytes.
@@ -71,9 +68,8 @@ func Write(fd int, bytes []byte) int {
 }
 
 func writeAll(fd int, bytes []byte) int {
-	const writable = 4
 	for done := 0; done < len(bytes); {
-		n := transfer(callWrite, writable, fd, bytes[done:])
+		n := transfer(callWrite, Writable, fd, bytes[done:])
 		if n < 0 {
 			return n
 		}
@@ -84,8 +80,8 @@ func writeAll(fd int, bytes []byte) int {
 
 // IsTerminal reports whether fd is a terminal.
 func IsTerminal(fd int) bool {
-	var termios [8]uint64
-	return call(callIoctl, uintptr(fd), getModes, intrinsic.Address(&termios)) == 0
+	var modes terminalModes
+	return call(callIoctl, uintptr(fd), getModes, intrinsic.Address(&modes)) == 0
 }
 
 func clock(which uintptr) int64 {
@@ -98,18 +94,7 @@ func clock(which uintptr) int64 {
 func WallClock() int64 { return clock(0) }
 
 // Monotonic returns the nanoseconds since some fixed time.
-func Monotonic() int64 { return clock(1) }
-
-// Random fills bytes from the kernel's generator.
-func Random(bytes []byte) {
-	for len(bytes) > 0 {
-		n := call(callRandom, addressOf(bytes), uintptr(len(bytes)), 0)
-		if n < 0 && n != interrupted {
-			Fatal("the system gives no random numbers")
-		}
-		bytes = bytes[max(n, 0):]
-	}
-}
+func Monotonic() int64 { return clock(monotonicClock) }
 
 // ProcessID returns the id of this process.
 func ProcessID() int { return call(callProcessID, 0, 0, 0) }

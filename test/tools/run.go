@@ -12,12 +12,19 @@ import (
 	"quince/target"
 )
 
-// Launch returns the command that runs an executable for a target, under qemu if it must.
+// Launch returns the command that runs an executable for a target, under qemu if it must. On Linux, one
+// for macOS runs with a stand-in for libSystem.
 func Launch(t testing.TB, system target.Target, path string, args ...string) *exec.Cmd {
 	t.Helper()
 	words, err := system.Launcher()
-	if err != nil {
+	switch host := target.Host(); {
+	case err == nil:
+	case system.OS == host.OS:
 		missing(t, err.Error())
+	case host.OS == "linux":
+		words = standInLauncher(t)
+	default:
+		t.Skip(err) // no tool would help
 	}
 	words = append(append(words, path), args...)
 	return exec.Command(words[0], words[1:]...)

@@ -9,9 +9,12 @@ import (
 	"testing"
 )
 
+// Thorough reports whether every tool must be there, and tests that would take a sample run in full.
+func Thorough() bool { return os.Getenv("QUINCE_REQUIRE_TOOLS") == "1" }
+
 func missing(t testing.TB, what string) {
 	t.Helper()
-	if os.Getenv("QUINCE_REQUIRE_TOOLS") == "1" {
+	if Thorough() {
 		t.Fatalf("required, but missing: %s", what)
 	}
 	t.Skipf("missing: %s", what)

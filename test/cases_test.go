@@ -4,6 +4,7 @@ package test
 import (
 	"flag"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"maps"
 	"os"
@@ -74,6 +75,9 @@ func TestCases(t *testing.T) {
 	}
 	for _, system := range target.All {
 		for _, p := range cases {
+			if !runsOn(system, p) {
+				continue
+			}
 			t.Run(system.String()+"/"+p.name, func(t *testing.T) {
 				t.Parallel()
 				var problems complaints
@@ -93,6 +97,12 @@ func TestCases(t *testing.T) {
 			})
 		}
 	}
+}
+
+// runsOn picks only a sample for macOS's stand-in, which runs the same code as linux-arm64 but for the OS layer.
+func runsOn(system target.Target, p program) bool {
+	const sample = 8
+	return system.OS == target.Host().OS || tools.Thorough() || crc32.ChecksumIEEE([]byte(p.name))%sample == 0
 }
 
 // complaints collects failed assertions, which in a pending case are not failures.

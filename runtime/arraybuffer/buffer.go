@@ -1,9 +1,9 @@
 // Package arraybuffer is ArrayBuffer, and what every view of one needs to know. It imports core,
 // text and gc.
 //
-// A buffer and its views all point to one cell of contents, whose Aux counts the bytes in use. The
-// cell of a resizable buffer has room for its greatest length, so resizing or detaching a buffer only
-// changes that count.
+// A buffer and its views all point to one cell of contents, whose Aux counts the bytes in use.
+// Detaching a buffer, or resizing it within that cell, only changes the count. One that outgrows its
+// cell hands the new one to its views.
 package arraybuffer
 
 import (
@@ -36,9 +36,11 @@ type Buffer struct {
 	Contents  *layout.Counted
 	MaxLength int
 	Detached  bool
+	viewCount uint32
+	views     *layout.Counted // KindWeakValues, or nil
 }
 
-const bufferWords = 5
+const bufferWords = 6
 
 // Of returns the struct of an ArrayBuffer.
 func Of(buffer Value) *Buffer { return intrinsic.Untag[Buffer](buffer) }
@@ -95,9 +97,7 @@ func allocate(prototype Value, length, maxLength int) Value {
 	if maxLength > maxReserved {
 		ThrowTooLarge()
 	}
-	contents := NewContents(max(length, min(maxLength, maxBytes)))
-	contents.Aux = uint32(length)
-	return wrap(prototype, contents, maxLength)
+	return wrap(prototype, NewContents(length), maxLength)
 }
 
 // Detach empties a buffer and all its views for good.

@@ -97,15 +97,10 @@ func resize(this, size Value) {
 	}
 	length := core.ToIndex(size, badResizeLength)
 	b.RequireAttached(method)
-	switch bytes := Bytes(b.Contents); {
-	case length > b.MaxLength:
+	if length > b.MaxLength {
 		core.ThrowRangeError(badResizeLength)
-	case length > maxBytes:
-		ThrowTooLarge()
-	case length < len(bytes):
-		clear(bytes[length:]) // so that growing has nothing to do
 	}
-	b.Contents.Aux = uint32(length)
+	b.resize(length)
 }
 
 //quince:method ArrayBuffer.prototype.transfer 0

@@ -100,7 +100,7 @@ func concatStores(o Value, args []Value, kind layout.Kind, length int) Value {
 	for i := -1; i < len(args); i++ {
 		if part := partOf(o, args, i); core.Is(part, layout.KindArray) {
 			a := core.ArrayOf(part)
-			copyFresh(store, n, a.Elements, 0, int(a.Length))
+			core.CopyItems(store, n, a.Elements, 0, int(a.Length))
 			n += int(a.Length)
 		} else {
 			intrinsic.Init(&items[Value](store)[n], part)
@@ -206,8 +206,8 @@ func toSpliced(this Value, args []Value) Value {
 	}
 	a := core.ArrayOf(o)
 	store := core.NewStore(a.Elements.Kind(), length-n+len(values))
-	copyFresh(store, 0, a.Elements, 0, start)
-	copyFresh(store, rest, a.Elements, start+n, length-start-n)
+	core.CopyItems(store, 0, a.Elements, 0, start)
+	core.CopyItems(store, rest, a.Elements, start+n, length-start-n)
 	result := wrap(store)
 	for i, v := range values {
 		core.StoreItem(result, uint32(start+i), v)

@@ -19,7 +19,7 @@ const (
 // The slots of an iterator.
 const (
 	targetSlot = core.FirstStepperSlot + iota // undefined once it is done
-	indexSlot         // a number's raw bits, which the collector takes for a small double
+	indexSlot                                 // a number's raw bits, which the collector takes for a small double
 	yieldSlot
 	iteratorSlots
 )

@@ -68,7 +68,7 @@ func wrap(store *layout.Counted) Value {
 	return array
 }
 
-// newUnfilled allocates a store whose items the caller fills, with copyFresh, before it allocates again.
+// newUnfilled allocates a store whose items the caller fills, with core.CopyItems, before it allocates again.
 //
 //quince:inline
 func newUnfilled(kind layout.Kind, n int) *layout.Counted {
@@ -79,38 +79,12 @@ func newUnfilled(kind layout.Kind, n int) *layout.Counted {
 	return gc.NewUnfilled(uint32(kind), uint32(n), size)
 }
 
-// copyFresh copies n items into a store that has just been allocated, of a kind at least as wide.
-func copyFresh(to *layout.Counted, at int, from *layout.Counted, start, n int) {
-	switch kind := from.Kind(); {
-	case !isNarrow(kind):
-		copy(items[uint64](to)[at:at+n], items[uint64](from)[start:start+n])
-	case isNarrow(to.Kind()):
-		copy(items[uint32](to)[at:at+n], items[uint32](from)[start:start+n])
-	case kind == layout.KindU32s:
-		Widen(items[float64](to)[at:], items[uint32](from)[start:start+n])
-	case !holdsCells(to.Kind()):
-		Widen(items[float64](to)[at:], items[int32](from)[start:start+n])
-	default:
-		tagged := items[uint64](to)[at:]
-		for i, x := range items[int32](from)[start : start+n] {
-			tagged[i] = uint64(layout.Int(x))
-		}
-	}
-}
-
-// Widen converts a run of numbers to doubles.
-func Widen[T int8 | uint8 | int16 | uint16 | int32 | uint32 | float32](to []float64, from []T) {
-	for i, x := range from {
-		to[i] = float64(x)
-	}
-}
-
 // copyOf makes an array of n items of a fast array's store, of the same kind.
 //
 //quince:inline
 func copyOf(a *layout.Array, start, n int) Value {
 	store := newUnfilled(a.Elements.Kind(), n)
-	copyFresh(store, 0, a.Elements, start, n)
+	core.CopyItems(store, 0, a.Elements, start, n)
 	return wrap(store)
 }
 
@@ -179,17 +153,31 @@ func trimFront(a *layout.Array, n int) {
 	a.Elements = gc.TrimFront(a.Elements, 8*uintptr(n))
 }
 
-// Repeat sets every item of a run that holds no references to the first one.
-func Repeat[T any](run []T) {
-	const doubling = 32
-	first := run[0]
-	for i := range min(len(run), doubling) {
-		run[i] = first
+// Repeat fills some bytes with their first 1<<shift, which are 8 at most. It takes no barrier.
+func Repeat(bytes []byte, shift uint) {
+	size := 1 << (shift & 3)
+	if len(bytes) < 8 {
+		for i := size; i < len(bytes); i++ {
+			bytes[i] = bytes[i-size]
+		}
+		return
 	}
-	// Blocks that fit the first-level cache are copied faster than single items are stored.
-	for done := doubling; done < len(run); {
-		done += copy(run[done:], run[:min(done, 1024)])
+	at := intrinsic.Address(&bytes[0])
+	word, end := uint64(0), at+uintptr(len(bytes))
+	for i := range size {
+		word |= uint64(bytes[i]) << (8 * uint(i) & 63)
 	}
+	for ; size < 8; size *= 2 {
+		word |= word << (8 * uint(size) & 63)
+	}
+	for ; at+64 <= end; at += 64 {
+		block := intrinsic.Pointer[[8]uint64](at)
+		block[0], block[1], block[2], block[3], block[4], block[5], block[6], block[7] = word, word, word, word, word, word, word, word
+	}
+	for ; at+8 < end; at += 8 {
+		*intrinsic.Pointer[uint64](at) = word
+	}
+	*intrinsic.Pointer[uint64](end - 8) = word
 }
 
 // Reverse reverses a run. It takes no barrier.
@@ -227,10 +215,11 @@ func fillItems(array Value, start, end int, v Value) bool {
 		core.Reshape(a, a.Elements.Kind(), end)
 	}
 	core.StoreItem(array, uint32(start), v)
-	store := a.Elements
+	store, shift := a.Elements, uint(3)
 	if isNarrow(store.Kind()) {
-		Repeat(items[uint32](store)[start:end])
-	} else if Repeat(items[uint64](store)[start:end]); v.IsCell() {
+		shift = 2
+	}
+	if Repeat(items[byte](store)[start<<shift:end<<shift], shift); v.IsCell() {
 		noteStores(store, start, end-start)
 	}
 	if !isHoley(store.Kind()) {

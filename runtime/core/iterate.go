@@ -131,13 +131,7 @@ func PushAll(array, iterable Value) {
 	if total := int(to.Length) + int(from.Packed); isFast(to) && total > int(to.Elements.Count) && total < maxDense {
 		Reshape(to, to.Elements.Kind(), max(total, int(to.Length)*3/2))
 	}
-	i := uint32(0)
-	if total := to.Length + from.Packed; from.Elements.Kind() >= layout.KindF64s && to.Elements.Kind() == layout.KindValues &&
-		to.Packed == to.Length && total <= to.Elements.Count {
-		i = uint32(copy(Items(to.Elements)[to.Length:], ValuesOf(iterable)))
-		to.Packed, to.Length = total, total
-	}
-	for ; i < from.Length; i++ {
+	for i := appendPacked(to, from); i < from.Length; i++ {
 		if i < from.Packed {
 			Push(array, storeItem(from.Elements, i))
 		} else {

@@ -22,7 +22,7 @@ const (
 //quince:kind KindDataView
 type View struct {
 	layout.Object
-	Contents      *layout.Counted
+	Contents      *layout.Counted // where a typed array has it
 	Buffer        Value
 	Start, Length uint32
 	Tracks        bool // the length follows a resizable buffer's, and Length is 0
@@ -73,6 +73,7 @@ func construct(newTarget, buffer, byteOffset, size Value) Value {
 	view := core.NewInstance(prototype, layout.KindDataView, viewWords)
 	v := Of(view)
 	v.Contents, v.Buffer, v.Start, v.Length, v.Tracks = b.Contents, buffer, uint32(offset), uint32(length), tracks
+	b.AddView(view)
 	return view
 }
 

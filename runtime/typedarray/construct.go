@@ -185,6 +185,7 @@ func viewBuffer(shape *layout.Shape, buffer, byteOffset, length Value) *Array {
 	t := view(shape, b.Contents, n)
 	intrinsic.Init(&t.Buffer, buffer)
 	t.Start, t.Resizable, t.Tracks = uint32(offset>>shift), resizable, resizable && length == undefined
+	b.AddView(core.Box(t))
 	return t
 }
 

@@ -4,7 +4,6 @@ package typedarray
 // through doubles, so that each kind needs one loop to read and one to write.
 
 import (
-	"quince/runtime/arrays"
 	"quince/runtime/core"
 	"quince/runtime/intrinsic"
 	"quince/runtime/layout"
@@ -45,19 +44,19 @@ func copyElements(to *Array, at int, from *Array, start, n int) {
 func read(values []float64, t *Array, start int) {
 	switch n := len(values); t.Kind() {
 	case layout.KindInt8Array:
-		arrays.Widen(values, run[int8](t, start, n))
+		core.Widen(values, run[int8](t, start, n))
 	case layout.KindUint8Array, layout.KindUint8ClampedArray:
-		arrays.Widen(values, run[uint8](t, start, n))
+		core.Widen(values, run[uint8](t, start, n))
 	case layout.KindInt16Array:
-		arrays.Widen(values, run[int16](t, start, n))
+		core.Widen(values, run[int16](t, start, n))
 	case layout.KindUint16Array:
-		arrays.Widen(values, run[uint16](t, start, n))
+		core.Widen(values, run[uint16](t, start, n))
 	case layout.KindInt32Array:
-		arrays.Widen(values, run[int32](t, start, n))
+		core.Widen(values, run[int32](t, start, n))
 	case layout.KindUint32Array:
-		arrays.Widen(values, run[uint32](t, start, n))
+		core.Widen(values, run[uint32](t, start, n))
 	case layout.KindFloat32Array:
-		arrays.Widen(values, run[float32](t, start, n))
+		core.Widen(values, run[float32](t, start, n))
 	case layout.KindFloat16Array:
 		for i, bits := range run[uint16](t, start, n) {
 			values[i] = numeric.Float16From(bits)
@@ -122,9 +121,9 @@ func assignNumbers(t *Array, at int, store *layout.Counted, n int) int {
 		values := block[:min(len(block), n-done)]
 		switch store.Kind() {
 		case layout.KindI32s:
-			arrays.Widen(values, intrinsic.Items[int32](store, layout.ItemsOffset, n)[done:][:len(values)])
+			core.Widen(values, intrinsic.Items[int32](store, layout.ItemsOffset, n)[done:][:len(values)])
 		case layout.KindU32s:
-			arrays.Widen(values, intrinsic.Items[uint32](store, layout.ItemsOffset, n)[done:][:len(values)])
+			core.Widen(values, intrinsic.Items[uint32](store, layout.ItemsOffset, n)[done:][:len(values)])
 		default:
 			for i, v := range core.Items(store)[done:][:len(values)] {
 				if !v.IsNumber() {

@@ -18,7 +18,9 @@ func thisBytes(this Value, method string) *Array {
 	return core.TypedOf(this)
 }
 
-func validBytes(t *Array, method string) []byte { return bytesOf(t, 0, arraybuffer.ValidLength(t, method)) }
+func validBytes(t *Array, method string) []byte {
+	return bytesOf(t, 0, arraybuffer.ValidLength(t, method))
+}
 
 // inputOf returns the characters of a string to decode, with 0xFF for any above it.
 func inputOf(s Value) []byte {

@@ -7,7 +7,6 @@ import (
 	"quince/runtime/arraybuffer"
 	"quince/runtime/arrays"
 	"quince/runtime/core"
-	"quince/runtime/layout"
 )
 
 // toElement converts a value to the type of primitive that t holds.
@@ -48,21 +47,8 @@ func fill(this, v, start, end Value) Value {
 	if n <= 0 {
 		return this
 	}
-	if v == layout.Int(0) {
-		clear(bytesOf(t, from, n))
-		return this
-	}
 	core.TypedSet(t, from, v)
-	switch shiftOf(t.Kind()) {
-	case 0:
-		arrays.Repeat(run[uint8](t, from, n))
-	case 1:
-		arrays.Repeat(run[uint16](t, from, n))
-	case 2:
-		arrays.Repeat(run[uint32](t, from, n))
-	default:
-		arrays.Repeat(run[uint64](t, from, n))
-	}
+	arrays.Repeat(bytesOf(t, from, n), shiftOf(t.Kind()))
 	return this
 }
 

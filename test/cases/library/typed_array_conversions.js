@@ -30,4 +30,14 @@ view.setFloat32(7, 1.5);
 console.log(tracking.join(), fixed.join(), view.getUint32(7, true), view.getBigInt64(1));
 console.log(tracking.slice({ valueOf: () => (buffer.resize(4), 0) }).join());
 console.log(new Uint8Array(buffer.transfer(6)).join(), buffer.detached, tracking.length, tracking[0]);
+
+// A buffer takes the memory of its length, not of its limit, and its views follow it as it grows.
+const growing = Array.from({ length: 100 }, () => new ArrayBuffer(3, { maxByteLength: 2 ** 30 }));
+const kept = [];
+for (let size = 4; size < 200000; size += size >> 2) {
+  growing[0].resize(size);
+  for (let i = 0; i < 5; i++) new Uint8Array(growing[0], 1).subarray(1)[size - 3]++;
+  kept.push(new Uint8Array(growing[0]), new DataView(growing[0], 2, 2));
+}
+console.log(kept[0].length, kept[0].reduce((a, b) => a + b), kept[1].getUint16(0), kept.at(-2).indexOf(5, 1000));
 console.log(BigUint64Array.of(1n, -1n).indexOf(-1n), BigUint64Array.of(1n, -1n).indexOf(2n ** 64n - 1n));

@@ -88,13 +88,19 @@ func (m *image) write(s *section, out []byte) (left []reference, err error) {
 				continue
 			}
 			target, at := m.target(r), sym.address+uint64(r.offset)
+			if target == &absent {
+				if !relocateAbsent(r, bytes) {
+					return nil, outOfRange(sym, m.symbols[r.target])
+				}
+				continue
+			}
 			isNear := target.section == sym.section && (r.kind == obj.Rel32 || r.kind == obj.ARM64Branch)
-			if m.options.Object && !isNear && target != &absent {
+			if m.options.Object && !isNear {
 				left = append(left, reference{r, sym, target, bytes[r.offset:]})
 				continue
 			}
 			value := target.address + uint64(r.addend)
-			if m.options.OS == darwin && m.isAddress(*r) {
+			if m.options.OS == darwin && r.kind == obj.Abs64 {
 				value -= at // the entry adds it back
 			}
 			if !relocate(r.kind, bytes[r.offset:], at, value) {

@@ -287,3 +287,18 @@ func BenchmarkLink(b *testing.B) {
 		require.NoError(b, err)
 	}
 }
+
+func TestAbsentAddressIsAConstant(t *testing.T) {
+	for _, c := range []struct {
+		reloc
+		before, after string
+	}{
+		{reloc{kind: obj.Rel32, offset: 3, addend: 72 - 4}, "\x4C\x8D\x15\x00\x00\x00\x00", "\x49\xC7\xC2\x48\x00\x00\x00"}, // lea to mov $72, %r10
+		{reloc{kind: obj.ARM64Page, addend: 0x1048}, "\x0B\x00\x00\x90", "\x0B\x00\x82\xD2"},                                // adrp to mov x11, #0x1000
+		{reloc{kind: obj.ARM64Low12, addend: 0x1048}, "\x6B\x01\x00\x91", "\x6B\x21\x01\x91"},                               // add x11, x11, #0x48
+	} {
+		code := []byte(c.before)
+		assert.True(t, relocateAbsent(&c.reloc, code))
+		assert.Equal(t, []byte(c.after), code)
+	}
+}

@@ -35,6 +35,29 @@ func relocate(kind obj.RelocKind, field []byte, at, target uint64) bool {
 	return false
 }
 
+// relocateAbsent makes a symbol's reference to address 0 hold wherever the code is loaded, and reports
+// whether it could. An instruction that computes the address becomes one that has it as a constant. One
+// that reads or calls it is never run.
+func relocateAbsent(r *reloc, bytes []byte) bool {
+	le, field := binary.LittleEndian, bytes[r.offset:]
+	switch r.kind {
+	case obj.ARM64Branch:
+		return true
+	case obj.ARM64Page:
+		const movz = 0xD2800000
+		le.PutUint32(field, movz|uint32(r.addend&0xF000)<<5|le.Uint32(field)&31)
+		return uint64(r.addend) < 1<<16
+	case obj.Rel32:
+		const wide, lea, fromRIP, moveConstant, toRegister = 0x48, 0x8D, 5, 0xC7, 0xC0
+		if start := bytes[max(0, r.offset-3):r.offset]; len(start) == 3 && start[0]&^7 == wide && start[1] == lea && start[2]&0xC7 == fromRIP {
+			start[0], start[1], start[2] = wide|start[0]>>2&1, moveConstant, toRegister|start[2]>>3&7
+			le.PutUint32(field, uint32(r.addend+4))
+		}
+		return true
+	}
+	return relocate(r.kind, field, 0, uint64(r.addend))
+}
+
 // isTransfer reports whether an arm64 instruction is a load or store with a 12-bit offset.
 func isTransfer(instruction uint32) bool { return instruction&0x3B000000 == 0x39000000 }
 

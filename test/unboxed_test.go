@@ -1,0 +1,136 @@
+package test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"quince"
+	"quince/target"
+	"quince/test/tools"
+)
+
+// These tests read the code that is made for the benchmarks whose values must stay unboxed.
+
+var (
+	conversion = regexp.MustCompile(`\b(scvtf|ucvtf|fcvtz[su]|fjcvtzs|v?cvtt?s[id]2s[id]\w*|itof|ftoi|ftojs)\b`)
+	call       = regexp.MustCompile(`\b(bl|blr|callq?)\b`)
+)
+
+func listing(t *testing.T, entry, function string, emit quince.Emit, system target.Target) string {
+	result, err := compiler.Build(entry, quince.Options{Target: system.String(), Emit: emit, Func: function, Verify: true})
+	require.NoError(t, err)
+	return string(result.Output)
+}
+
+func instructions(assembly string) int { return strings.Count(assembly, "\n\t") }
+
+// encipherSource extracts bcryptjs's block function into a program, which ends with a loop over it.
+func encipherSource(t *testing.T) string {
+	generator, err := os.ReadFile("../bench/packages/encipher.gen.mjs")
+	require.NoError(t, err)
+	command := exec.Command(tools.Node(t), "--input-type=module")
+	command.Dir, command.Stdin = filepath.Dir(filepath.Dir(tools.Package(t, "bcryptjs"))), strings.NewReader(string(generator))
+	got := tools.Run(t, command)
+	require.Zero(t, got.Code, got.Stderr)
+	return got.Stdout
+}
+
+func saved(t *testing.T, name, source string) string {
+	path := filepath.Join(t.TempDir(), name)
+	require.NoError(t, os.WriteFile(path, []byte(source), 0o644))
+	return path
+}
+
+func runFor(t *testing.T, entry string, o quince.Options, system target.Target, args ...string) tools.Outcome {
+	executable := filepath.Join(t.TempDir(), "program")
+	command := tools.Launch(t, system, executable, args...)
+	o.Target, o.Verify = system.String(), true
+	result, err := compiler.Build(entry, o)
+	require.NoError(t, err)
+	tools.Write(t, executable, result.Output)
+	command.Dir, command.Env = filepath.Dir(entry), append(os.Environ(), "TZ=UTC")
+	return tools.Run(t, command)
+}
+
+func eachTarget(t *testing.T, test func(*testing.T, target.Target)) {
+	for _, name := range []string{"linux-arm64", "linux-amd64"} {
+		system, err := target.Parse(name, "")
+		require.NoError(t, err)
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, system)
+		})
+	}
+}
+
+func TestEncipherIsIntegerCode(t *testing.T) {
+	entry := saved(t, "encipher.mjs", encipherSource(t))
+	eachTarget(t, func(t *testing.T, system target.Target) {
+		code := listing(t, entry, "_encipher", quince.Assembly, system)
+		assert.NotRegexp(t, conversion, code)
+		assert.NotRegexp(t, call, code)
+		assert.NotContains(t, code, ".L", "with no branch, the listing is what one call executes")
+		if system.Arch == "arm64" {
+			assert.LessOrEqual(t, instructions(code), 260)
+		}
+		assert.Equal(t, read(t, "../bench/packages/encipher.out"), runFor(t, entry, quince.Options{}, system).Stdout)
+	})
+}
+
+func TestEncipherOnOddInputs(t *testing.T) {
+	entry := saved(t, "odd.mjs", encipherSource(t)+`
+const show = (f) => { try { console.log(String(f())); } catch (e) { console.log(e.name, e.message); } };
+show(() => _encipher([7], 0, P, S));
+show(() => _encipher([1, 2], 1, P, S));
+show(() => _encipher([1, 2], 0, P.subarray(0, 5), S));
+show(() => _encipher([1, 2], 0, P, new Int32Array(300).fill(-7)));
+show(() => _encipher([1, 2], 0, P_ORIG, S_ORIG.slice(0, 700)));
+show(() => _encipher([1.5, -2.75], 0, P, S));
+show(() => _encipher([1, 2, 3], 0.5, P, S));
+show(() => _encipher([1, 2], 0, P, Array.from(S, (x) => x + 0.5)));
+show(() => _encipher(["12", "x"], 0, P, S));
+show(() => _encipher([1, 2], "0", P, S));
+show(() => _encipher([1, 2], 0, P, Array.from(S, String)));
+show(() => _encipher("12", 0, P, S));
+show(() => _encipher([undefined, 2], 0, P, S));
+show(() => _encipher([1, 2], undefined, P, S));
+show(() => _encipher(undefined, 0, P, S));
+show(() => _encipher([1, 2], 0, P, undefined));
+`)
+	want := tools.Run(t, exec.Command(tools.Node(t), entry, "0.001"))
+	require.Equal(t, 17, strings.Count(want.Stdout, "\n"), want.Stderr)
+	eachTarget(t, func(t *testing.T, system target.Target) {
+		assert.Equal(t, want.Stdout, runFor(t, entry, quince.Options{}, system, "0.001").Stdout)
+	})
+}
+
+func TestMixerStateStaysInIntegers(t *testing.T) {
+	const entry = "../bench/kernels/mixer.ts"
+	eachTarget(t, func(t *testing.T, system target.Target) {
+		// The only doubles are the bound on the rounds, which becomes an integer before the first phi.
+		before, loops, found := strings.Cut(listing(t, entry, "mixTyped", quince.SSA, system), "= phi")
+		require.True(t, found)
+		assert.Regexp(t, conversion, before)
+		assert.NotRegexp(t, `f64|boxed|call`, loops)
+		assert.Regexp(t, `i32 = load32`, before+loops)
+		assert.Regexp(t, `i32 = mul`, loops)
+
+		for _, function := range []string{"mixTyped", "mixPlain"} {
+			_, loops, found = strings.Cut(listing(t, entry, function, quince.Assembly, system), "\n.L")
+			require.True(t, found)
+			assert.NotRegexp(t, conversion, loops, function)
+		}
+	})
+	// Left as a loop, the inner index is an i32 phi.
+	result, err := compiler.Build(entry, quince.Options{Emit: quince.SSA, Func: "mixTyped", Disable: []string{"unroll"}})
+	require.NoError(t, err)
+	assert.Regexp(t, `i32 = phi`, string(result.Output))
+	assert.NotRegexp(t, `(f64|boxed) = phi`, string(result.Output))
+}

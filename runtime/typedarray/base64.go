@@ -201,7 +201,7 @@ func newDecoder(options Value) decoder {
 
 //quince:method Uint8Array.fromBase64 1
 func fromBase64(s, options Value) Value {
-	chars, d := inputOf(s), newDecoder(options)
+	chars, d := InputOf(s), newDecoder(options)
 	// There is room to spare, so that decoding never stops for want of it.
 	t := core.TypedOf(NewBytes(len(chars)/4*3 + 3))
 	d.to = Bytes(t)
@@ -221,7 +221,7 @@ func toBase64(this, options Value) Value {
 //quince:method Uint8Array.prototype.setFromBase64 1
 func setFromBase64(this, s, options Value) Value {
 	const method = "Uint8Array.prototype.setFromBase64"
-	t, chars, d := thisBytes(this, method), inputOf(s), newDecoder(options)
+	t, chars, d := thisBytes(this, method), InputOf(s), newDecoder(options)
 	d.to = validBytes(t, method)
 	d.decode(chars)
 	return progress(d.read, d.written)

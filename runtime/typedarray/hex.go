@@ -22,8 +22,8 @@ func validBytes(t *Array, method string) []byte {
 	return bytesOf(t, 0, arraybuffer.ValidLength(t, method))
 }
 
-// inputOf returns the characters of a string to decode, with 0xFF for any above it.
-func inputOf(s Value) []byte {
+// InputOf returns the characters of a string to decode, with 0xFF for any above it.
+func InputOf(s Value) []byte {
 	if !s.IsString() {
 		core.ThrowTypeError("input argument must be a string")
 	}
@@ -96,7 +96,7 @@ func digitValues(table *[256]byte, digits string) *[256]byte {
 
 //quince:method Uint8Array.fromHex 1
 func fromHex(s Value) Value {
-	chars := inputOf(s)
+	chars := InputOf(s)
 	result := NewBytes(len(chars) / 2)
 	decodeHex(Bytes(core.TypedOf(result)), chars)
 	return result
@@ -111,7 +111,7 @@ func toHex(this Value) Value {
 //quince:method Uint8Array.prototype.setFromHex 1
 func setFromHex(this, s Value) Value {
 	const method = "Uint8Array.prototype.setFromHex"
-	t, chars := thisBytes(this, method), inputOf(s)
+	t, chars := thisBytes(this, method), InputOf(s)
 	n := decodeHex(validBytes(t, method), chars)
 	return progress(2*n, n)
 }

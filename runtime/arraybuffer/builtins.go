@@ -12,8 +12,10 @@ const (
 	badResizeLength = "ArrayBuffer.prototype.resize: Invalid length parameter"
 )
 
+// Construct is the ArrayBuffer constructor.
+//
 //quince:constructor ArrayBuffer 1
-func construct(newTarget, size, options Value) Value {
+func Construct(newTarget, size, options Value) Value {
 	core.RequireNew(newTarget, "ArrayBuffer")
 	length, maxLength := core.ToIndex(size, badLength), Fixed
 	if options.IsObject() {
@@ -26,11 +28,15 @@ func construct(newTarget, size, options Value) Value {
 	return allocate(core.PrototypeFrom(newTarget, intrinsic.Builtin("ArrayBuffer.prototype")), length, maxLength)
 }
 
+// IsView is ArrayBuffer.isView.
+//
 //quince:method ArrayBuffer.isView 1
-func isView(v Value) bool { return core.IsTypedArray(v) || core.Is(v, layout.KindDataView) }
+func IsView(v Value) bool { return core.IsTypedArray(v) || core.Is(v, layout.KindDataView) }
 
+// Species is the getter of ArrayBuffer[Symbol.species].
+//
 //quince:getter ArrayBuffer.@species
-func species(this Value) Value { return this }
+func Species(this Value) Value { return this }
 
 //quince:inline
 func thisBuffer(this Value, method string) *Buffer {
@@ -46,13 +52,17 @@ func thisAttached(this Value, method string) *Buffer {
 	return b
 }
 
+// ByteLength is the getter of ArrayBuffer.prototype.byteLength.
+//
 //quince:getter ArrayBuffer.prototype.byteLength
-func byteLength(this Value) Value {
+func ByteLength(this Value) Value {
 	return core.Integer(int(thisBuffer(this, "get ArrayBuffer.prototype.byteLength").Contents.Aux))
 }
 
+// Slice is ArrayBuffer.prototype.slice.
+//
 //quince:method ArrayBuffer.prototype.slice 2
-func slice(this, start, end Value) Value {
+func Slice(this, start, end Value) Value {
 	const method = "ArrayBuffer.prototype.slice"
 	b := thisAttached(this, method)
 	length := int(b.Contents.Aux)
@@ -77,19 +87,25 @@ func slice(this, start, end Value) Value {
 	return result
 }
 
+// MaxByteLength is the getter of ArrayBuffer.prototype.maxByteLength.
+//
 //quince:getter ArrayBuffer.prototype.maxByteLength
-func maxByteLength(this Value) Value {
+func MaxByteLength(this Value) Value {
 	b := thisBuffer(this, "get ArrayBuffer.prototype.maxByteLength")
 	return core.Integer(max(b.MaxLength, int(b.Contents.Aux)))
 }
 
+// Resizable is the getter of ArrayBuffer.prototype.resizable.
+//
 //quince:getter ArrayBuffer.prototype.resizable
-func resizable(this Value) bool {
+func Resizable(this Value) bool {
 	return thisBuffer(this, "get ArrayBuffer.prototype.resizable").MaxLength != Fixed
 }
 
+// Resize is ArrayBuffer.prototype.resize.
+//
 //quince:method ArrayBuffer.prototype.resize 1
-func resize(this, size Value) {
+func Resize(this, size Value) {
 	const method = "ArrayBuffer.prototype.resize"
 	b := thisBuffer(this, method)
 	if b.MaxLength == Fixed {
@@ -103,15 +119,19 @@ func resize(this, size Value) {
 	b.resize(length)
 }
 
+// Transfer is ArrayBuffer.prototype.transfer.
+//
 //quince:method ArrayBuffer.prototype.transfer 0
-func transfer(this, size Value) Value {
+func Transfer(this, size Value) Value {
 	const method = "ArrayBuffer.prototype.transfer"
 	b := thisBuffer(this, method)
 	return b.transfer(size, b.MaxLength, method)
 }
 
+// TransferToFixedLength is ArrayBuffer.prototype.transferToFixedLength.
+//
 //quince:method ArrayBuffer.prototype.transferToFixedLength 0
-func transferToFixedLength(this, size Value) Value {
+func TransferToFixedLength(this, size Value) Value {
 	const method = "ArrayBuffer.prototype.transferToFixedLength"
 	return thisBuffer(this, method).transfer(size, Fixed, method)
 }
@@ -132,8 +152,10 @@ func (b *Buffer) transfer(size Value, maxLength int, method string) Value {
 	return result
 }
 
+// Detached is the getter of ArrayBuffer.prototype.detached.
+//
 //quince:getter ArrayBuffer.prototype.detached
-func detached(this Value) bool {
+func Detached(this Value) bool {
 	return thisBuffer(this, "get ArrayBuffer.prototype.detached").Detached
 }
 

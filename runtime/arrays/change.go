@@ -7,8 +7,10 @@ import (
 	"quince/runtime/layout"
 )
 
+// CopyWithin is Array.prototype.copyWithin.
+//
 //quince:method Array.prototype.copyWithin 2
-func copyWithin(this, target, start, end Value) Value {
+func CopyWithin(this, target, start, end Value) Value {
 	o := core.ToObject(this)
 	length := core.LengthOf(o)
 	to, from := core.RelativeIndex(target, length, 0), core.RelativeIndex(start, length, 0)
@@ -23,8 +25,10 @@ func copyWithin(this, target, start, end Value) Value {
 	return o
 }
 
+// Fill is Array.prototype.fill.
+//
 //quince:method Array.prototype.fill 1
-func fill(this, v, start, end Value) Value {
+func Fill(this, v, start, end Value) Value {
 	o := core.ToObject(this)
 	length := core.LengthOf(o)
 	from, to := core.RelativeIndex(start, length, 0), core.RelativeIndex(end, length, length)
@@ -36,8 +40,10 @@ func fill(this, v, start, end Value) Value {
 	return o
 }
 
+// Pop is Array.prototype.pop.
+//
 //quince:method Array.prototype.pop 0
-func pop(this Value) Value {
+func Pop(this Value) Value {
 	if core.IsFastArray(this) {
 		return core.Pop(this)
 	}
@@ -52,8 +58,10 @@ func pop(this Value) Value {
 	return last
 }
 
+// Push is Array.prototype.push.
+//
 //quince:method Array.prototype.push 1
-func push(this Value, args []Value) Value {
+func Push(this Value, args []Value) Value {
 	if !core.IsFastArray(this) || core.ArrayOf(this).Length > maxRoom {
 		return pushToAny(core.ToObject(this), args)
 	}
@@ -76,8 +84,10 @@ func pushToAny(o Value, args []Value) Value {
 	return core.Integer(length + len(args))
 }
 
+// ReverseElements is Array.prototype.reverse.
+//
 //quince:method Array.prototype.reverse 0
-func reverse(this Value) Value {
+func ReverseElements(this Value) Value {
 	o := core.ToObject(this)
 	length := core.LengthOf(o)
 	if isStored(o, length) {
@@ -93,8 +103,10 @@ func reverse(this Value) Value {
 	return o
 }
 
+// Shift is Array.prototype.shift.
+//
 //quince:method Array.prototype.shift 0
-func shift(this Value) Value {
+func Shift(this Value) Value {
 	o := core.ToObject(this)
 	length := core.LengthOf(o)
 	if length == 0 {
@@ -119,8 +131,10 @@ func shift(this Value) Value {
 	return first
 }
 
+// Unshift is Array.prototype.unshift.
+//
 //quince:method Array.prototype.unshift 1
-func unshift(this Value, args []Value) Value {
+func Unshift(this Value, args []Value) Value {
 	o := core.ToObject(this)
 	length := core.LengthOf(o)
 	checkSafeLength(length + len(args))
@@ -167,8 +181,10 @@ func spliceRange(args []Value, length int) (start, n int, values []Value) {
 	return start, n, values
 }
 
+// Splice is Array.prototype.splice.
+//
 //quince:method Array.prototype.splice 2
-func splice(this Value, args []Value) Value {
+func Splice(this Value, args []Value) Value {
 	o := core.ToObject(this)
 	length := core.LengthOf(o)
 	start, n, values := spliceRange(args, length)

@@ -22,8 +22,10 @@ const (
 	maxLength = 1<<32 - 1
 )
 
+// Construct is the Array constructor.
+//
 //quince:constructor Array 1
-func construct(newTarget Value, args []Value) Value {
+func Construct(newTarget Value, args []Value) Value {
 	prototype := intrinsic.Builtin("Array.prototype")
 	if newTarget != intrinsic.Builtin("Array") {
 		prototype = core.PrototypeFrom(newTarget, prototype)
@@ -45,11 +47,15 @@ func construct(newTarget Value, args []Value) Value {
 	return array
 }
 
+// IsArray is Array.isArray.
+//
 //quince:method Array.isArray 1
-func isArray(v Value) bool { return core.IsArray(v) }
+func IsArray(v Value) bool { return core.IsArray(v) }
 
+// Of is Array.of.
+//
 //quince:method Array.of 0
-func of(this Value, args []Value) Value {
+func Of(this Value, args []Value) Value {
 	if this == intrinsic.Builtin("Array") || !core.IsConstructor(this) {
 		return core.NewArrayOf(args)
 	}
@@ -61,8 +67,10 @@ func of(this Value, args []Value) Value {
 	return array
 }
 
+// Species is the getter of Array[Symbol.species].
+//
 //quince:getter Array.@species
-func species(this Value) Value { return this }
+func Species(this Value) Value { return this }
 
 var constructorCache, speciesCache layout.Cache
 
@@ -76,10 +84,10 @@ func makesPlainArrays(array Value) bool {
 
 func speciesKey() layout.Key { return layout.Key(intrinsic.Builtin("Symbol.species")) }
 
-// speciesCreate is ArraySpeciesCreate (ECMA-262 10.4.2.3).
+// SpeciesCreate is ArraySpeciesCreate (ECMA-262 10.4.2.3).
 //
 //quince:primitive
-func speciesCreate(o Value, length int) Value {
+func SpeciesCreate(o Value, length int) Value {
 	if !core.IsArray(o) || core.KindOf(o) == layout.KindArray && makesPlainArrays(o) {
 		return core.ArrayCreate(length, layout.KindValues)
 	}

@@ -23,13 +23,15 @@ func isSpreadable(v Value) bool {
 	return core.IsArray(v)
 }
 
+// Concat is Array.prototype.concat.
+//
 //quince:method Array.prototype.concat 1
-func concat(this Value, args []Value) Value {
-	o := toObject(this, intrinsic.Text("Array.prototype.concat"))
+func Concat(this Value, args []Value) Value {
+	o := ToObject(this, intrinsic.Text("Array.prototype.concat"))
 	if kind, length := planConcat(o, args); length >= 0 {
 		return concatStores(o, args, kind, length)
 	}
-	result, n := speciesCreate(o, 0), 0
+	result, n := SpeciesCreate(o, 0), 0
 	for i := -1; i < len(args); i++ {
 		part := partOf(o, args, i)
 		if !isSpreadable(part) {
@@ -110,14 +112,16 @@ func concatStores(o Value, args []Value, kind layout.Kind, length int) Value {
 	return wrap(store)
 }
 
+// Flat is Array.prototype.flat.
+//
 //quince:method Array.prototype.flat 0
-func flat(this, depthArgument Value) Value {
+func Flat(this, depthArgument Value) Value {
 	o := core.ToObject(this)
 	length, depth := core.LengthOf(o), 1
 	if depthArgument != undefined {
 		depth = core.ToInteger(depthArgument)
 	}
-	result := speciesCreate(o, 0)
+	result := SpeciesCreate(o, 0)
 	flatten(result, 0, o, length, depth)
 	return result
 }
@@ -131,15 +135,17 @@ func flatten(target Value, at int, source Value, length, depth int) int {
 		case depth > 0 && core.IsArray(v):
 			at = flatten(target, at, v, core.LengthOf(v), depth-1)
 		default:
-			defineElement(target, at, v)
+			DefineElement(target, at, v)
 			at++
 		}
 	}
 	return at
 }
 
+// Slice is Array.prototype.slice.
+//
 //quince:method Array.prototype.slice 2
-func slice(this, start, end Value) Value {
+func Slice(this, start, end Value) Value {
 	o := core.ToObject(this)
 	length := core.LengthOf(o)
 	from := core.RelativeIndex(start, length, 0)
@@ -153,7 +159,7 @@ func sliceOf(o Value, start, n int) Value {
 			return copyOf(a, start, n)
 		}
 	}
-	result := speciesCreate(o, n)
+	result := SpeciesCreate(o, n)
 	defineRange(result, 0, o, start, n)
 	setLength(result, n)
 	return result
@@ -170,13 +176,15 @@ func isPacked(o Value, n int) bool {
 func gather(n int, value func(i int) Value) Value {
 	result := core.ArrayCreate(n, layout.KindValues)
 	for i := range n {
-		defineElement(result, i, value(i))
+		DefineElement(result, i, value(i))
 	}
 	return result
 }
 
+// ToReversed is Array.prototype.toReversed.
+//
 //quince:method Array.prototype.toReversed 0
-func toReversed(this Value) Value {
+func ToReversed(this Value) Value {
 	o := core.ToObject(this)
 	length := core.LengthOf(o)
 	if !isPacked(o, length) {
@@ -187,8 +195,10 @@ func toReversed(this Value) Value {
 	return result
 }
 
+// ToSpliced is Array.prototype.toSpliced.
+//
 //quince:method Array.prototype.toSpliced 2
-func toSpliced(this Value, args []Value) Value {
+func ToSpliced(this Value, args []Value) Value {
 	o := core.ToObject(this)
 	length := core.LengthOf(o)
 	start, n, values := spliceRange(args, length)
@@ -215,8 +225,10 @@ func toSpliced(this Value, args []Value) Value {
 	return result
 }
 
+// With is Array.prototype.with.
+//
 //quince:method Array.prototype.with 2
-func with(this, position, v Value) Value {
+func With(this, position, v Value) Value {
 	o := core.ToObject(this)
 	length := core.LengthOf(o)
 	index := FromEnd(core.ToInteger(position), length)

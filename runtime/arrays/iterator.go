@@ -40,8 +40,10 @@ func NewIterator(this Value, variant int32) Value {
 
 //quince:alias Array.prototype.@iterator Array.prototype.values
 
+// Next is %ArrayIteratorPrototype%.next.
+//
 //quince:method %ArrayIteratorPrototype%.next 0
-func next(callee *layout.Function, this Value) Value {
+func Next(callee *layout.Function, this Value) Value {
 	return core.StepperResult(callee, this, "Array Iterator.prototype.next")
 }
 

@@ -14,10 +14,10 @@ type rank struct {
 	index  int
 }
 
-// sortPrimitives sorts a packed array with no undefined as text, unless it holds an object or a symbol.
+// SortPrimitives sorts a packed array with no undefined as text, unless it holds an object or a symbol.
 //
 //quince:primitive
-func sortPrimitives(array Value) bool {
+func SortPrimitives(array Value) bool {
 	a := core.ArrayOf(array)
 	n := int(a.Packed)
 	for i := range n {

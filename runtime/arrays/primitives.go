@@ -8,11 +8,11 @@ import (
 	"quince/runtime/layout"
 )
 
-// toObject converts the receiver of a method, whose name the error gives unless it is undefined.
+// ToObject converts the receiver of a method, whose name the error gives unless it is undefined.
 //
 //quince:inline
 //quince:primitive
-func toObject(v, method Value) Value {
+func ToObject(v, method Value) Value {
 	if v.IsObject() {
 		return v
 	}
@@ -27,15 +27,17 @@ func wrapReceiver(v, method Value) Value {
 	return core.ToObject(v)
 }
 
-//quince:inline
-//quince:primitive
-func lengthOf(o Value) int { return core.LengthOf(o) }
-
-// defineElement is CreateDataPropertyOrThrow for an index.
+// LengthOf is LengthOfArrayLike.
 //
 //quince:inline
 //quince:primitive
-func defineElement(o Value, index int, v Value) {
+func LengthOf(o Value) int { return core.LengthOf(o) }
+
+// DefineElement is CreateDataPropertyOrThrow for an index.
+//
+//quince:inline
+//quince:primitive
+func DefineElement(o Value, index int, v Value) {
 	if a := core.ArrayOf(o); a.Kind() == layout.KindArray && a.Elements.Kind() == layout.KindValues &&
 		index <= int(a.Packed) && index < int(a.Elements.Count) {
 		items[Value](a.Elements)[index] = v
@@ -45,7 +47,7 @@ func defineElement(o Value, index int, v Value) {
 	defineOutsideStore(o, index, v)
 }
 
-// defineOutsideStore gives an empty array a store of values, so that defineElement can fill it.
+// defineOutsideStore gives an empty array a store of values, so that DefineElement can fill it.
 func defineOutsideStore(o Value, index int, v Value) {
 	if a := core.ArrayOf(o); index == 0 && core.IsFastArray(o) && a.Length == 0 {
 		const room = 8
@@ -54,8 +56,10 @@ func defineOutsideStore(o Value, index int, v Value) {
 	define(o, index, v)
 }
 
+// DeleteElements is a strict delete of each index in a range.
+//
 //quince:primitive
-func deleteElements(o Value, start, end int) {
+func DeleteElements(o Value, start, end int) {
 	if core.IsFastArray(o) && end >= int(core.ArrayOf(o).Length) {
 		length := core.ArrayOf(o).Length
 		core.Resize(o, uint32(min(start, int(length))))
@@ -67,9 +71,11 @@ func deleteElements(o Value, start, end int) {
 	}
 }
 
+// RequireComparator is the check that sort makes of its argument.
+//
 //quince:inline
 //quince:primitive
-func requireComparator(compare Value) {
+func RequireComparator(compare Value) {
 	if compare != undefined && !core.IsCallable(compare) {
 		core.ThrowTypeError("The comparison function must be either a function or undefined: %s", compare)
 	}
@@ -94,10 +100,10 @@ func IteratorMethod(source, caller Value) Value {
 	return method
 }
 
-// hasPlainIterator reports whether reading Symbol.iterator of an iterable surely runs no program's code.
+// HasPlainIterator reports whether reading Symbol.iterator of an iterable surely runs no program's code.
 //
 //quince:primitive
-func hasPlainIterator(source Value) bool {
+func HasPlainIterator(source Value) bool {
 	if source.IsObject() {
 		return core.IteratesByIndex(source) || core.Peek(source, iteratorKey()) != undefined
 	}

@@ -15,8 +15,10 @@ func FromEnd(index, length int) int {
 	return index
 }
 
+// At is Array.prototype.at.
+//
 //quince:method Array.prototype.at 1
-func at(this, position Value) Value {
+func At(this, position Value) Value {
 	o := core.ToObject(this)
 	length := core.LengthOf(o)
 	index := FromEnd(core.ToInteger(position), length)
@@ -26,8 +28,10 @@ func at(this, position Value) Value {
 	return core.GetByInteger(o, index)
 }
 
+// Includes is Array.prototype.includes.
+//
 //quince:method Array.prototype.includes 1
-func includes(this, v, position Value) bool {
+func Includes(this, v, position Value) bool {
 	o := core.ToObject(this)
 	length := core.LengthOf(o)
 	if length == 0 {
@@ -46,9 +50,11 @@ func includes(this, v, position Value) bool {
 	return false
 }
 
+// IndexOf is Array.prototype.indexOf.
+//
 //quince:method Array.prototype.indexOf 1
-func indexOf(this, v, position Value) Value {
-	o := toObject(this, intrinsic.Text("Array.prototype.indexOf"))
+func IndexOf(this, v, position Value) Value {
+	o := ToObject(this, intrinsic.Text("Array.prototype.indexOf"))
 	length := core.LengthOf(o)
 	if length == 0 {
 		return layout.Int(-1)
@@ -56,8 +62,10 @@ func indexOf(this, v, position Value) Value {
 	return core.Integer(search(o, v, core.RelativeIndex(position, length, 0), length, false))
 }
 
+// LastIndexOf is Array.prototype.lastIndexOf.
+//
 //quince:method Array.prototype.lastIndexOf 1
-func lastIndexOf(this Value, count int32, v, position Value) Value {
+func LastIndexOf(this Value, count int32, v, position Value) Value {
 	o := core.ToObject(this)
 	return core.Integer(search(o, v, 0, BackwardEnd(core.LengthOf(o), count, position), true))
 }

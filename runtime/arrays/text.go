@@ -11,8 +11,10 @@ import (
 // is met again inside itself gives the empty string.
 var joining []Value
 
+// JoinElements is Array.prototype.join.
+//
 //quince:method Array.prototype.join 1
-func join(this, separator Value) Value {
+func JoinElements(this, separator Value) Value {
 	o := core.ToObject(this)
 	length := core.LengthOf(o)
 	if length > maxLength {
@@ -106,8 +108,10 @@ func convertInside(o, v Value, convert func(v Value) Value) Value {
 	return v
 }
 
+// ToLocaleString is Array.prototype.toLocaleString.
+//
 //quince:method Array.prototype.toLocaleString 0
-func toLocaleString(this, locales, options Value) Value {
+func ToLocaleString(this, locales, options Value) Value {
 	o := core.ToObject(this)
 	return JoinLocally(o, core.LengthOf(o), locales, options)
 }
@@ -119,8 +123,10 @@ func JoinLocally(o Value, length int, locales, options Value) Value {
 	})
 }
 
+// ToString is Array.prototype.toString.
+//
 //quince:method Array.prototype.toString 0
-func toString(this Value) Value {
+func ToString(this Value) Value {
 	o := core.ToObject(this)
 	method := core.Get(o, layout.Key(intrinsic.Text("join")))
 	if !core.IsCallable(method) {

@@ -91,6 +91,24 @@ func HasByInteger(v Value, n int) bool {
 	return uint(n) <= maxIndex && isPacked(v, uint32(n)) || hasUnpacked(v, n)
 }
 
+// HasByNumber is HasByInteger for any number.
+//
+//quince:inline
+func HasByNumber(v Value, key float64) bool {
+	if i := int32(key); float64(i) == key {
+		return HasByInteger(v, int(i))
+	}
+	return hasByOtherNumber(v, key)
+}
+
+//quince:cold
+func hasByOtherNumber(v Value, key float64) bool {
+	if !v.IsObject() {
+		throwBadIn(Double(key), v)
+	}
+	return HasProperty(v, numberKey(key))
+}
+
 func hasUnpacked(v Value, n int) bool {
 	if !v.IsObject() {
 		throwBadIn(Integer(n), v)

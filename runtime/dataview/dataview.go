@@ -52,8 +52,10 @@ func (v *View) requireInBounds(operation string) {
 	}
 }
 
+// Construct is the DataView constructor.
+//
 //quince:constructor DataView 1
-func construct(newTarget, buffer, byteOffset, size Value) Value {
+func Construct(newTarget, buffer, byteOffset, size Value) Value {
 	core.RequireNew(newTarget, "DataView")
 	if !core.Is(buffer, layout.KindArrayBuffer) {
 		core.ThrowTypeError("First argument to DataView constructor must be an ArrayBuffer")
@@ -104,16 +106,22 @@ func thisInBounds(this Value, getter string) *View {
 	return v
 }
 
+// GetBuffer is the getter of DataView.prototype.buffer.
+//
 //quince:getter DataView.prototype.buffer
-func buffer(this Value) Value { return thisView(this, "get DataView.prototype.buffer").Buffer }
+func GetBuffer(this Value) Value { return thisView(this, "get DataView.prototype.buffer").Buffer }
 
+// ByteLength is the getter of DataView.prototype.byteLength.
+//
 //quince:getter DataView.prototype.byteLength
-func byteLength(this Value) Value {
+func ByteLength(this Value) Value {
 	return core.Integer(len(thisInBounds(this, "get DataView.prototype.byteLength").Bytes()))
 }
 
+// ByteOffset is the getter of DataView.prototype.byteOffset.
+//
 //quince:getter DataView.prototype.byteOffset
-func byteOffset(this Value) Value {
+func ByteOffset(this Value) Value {
 	return core.Integer(int(thisInBounds(this, "get DataView.prototype.byteOffset").Start))
 }
 

@@ -65,133 +65,177 @@ func set[T unsigned](v *View, index int, bits T, littleEndian Value, size int, m
 	*element[T](v, index, size, method) = ordered(bits, size, littleEndian)
 }
 
+// GetInt8 is DataView.prototype.getInt8.
+//
 //quince:method DataView.prototype.getInt8 1
-func getInt8(this, position Value) int32 {
+func GetInt8(this, position Value) int32 {
 	return int32(int8(get[uint8](this, position, layout.True, 1, "DataView.prototype.getInt8")))
 }
 
+// SetInt8 is DataView.prototype.setInt8.
+//
 //quince:method DataView.prototype.setInt8 2
-func setInt8(this, position, value Value) {
+func SetInt8(this, position, value Value) {
 	const method = "DataView.prototype.setInt8"
 	v, index := locate(this, position, method)
 	set(v, index, uint8(core.ToInt32(value)), layout.True, 1, method)
 }
 
+// GetUint8 is DataView.prototype.getUint8.
+//
 //quince:method DataView.prototype.getUint8 1
-func getUint8(this, position Value) int32 {
+func GetUint8(this, position Value) int32 {
 	return int32(get[uint8](this, position, layout.True, 1, "DataView.prototype.getUint8"))
 }
 
+// SetUint8 is DataView.prototype.setUint8.
+//
 //quince:method DataView.prototype.setUint8 2
-func setUint8(this, position, value Value) {
+func SetUint8(this, position, value Value) {
 	const method = "DataView.prototype.setUint8"
 	v, index := locate(this, position, method)
 	set(v, index, uint8(core.ToInt32(value)), layout.True, 1, method)
 }
 
+// GetInt16 is DataView.prototype.getInt16.
+//
 //quince:method DataView.prototype.getInt16 1
-func getInt16(this, position, littleEndian Value) int32 {
+func GetInt16(this, position, littleEndian Value) int32 {
 	return int32(int16(get[uint16](this, position, littleEndian, 2, "DataView.prototype.getInt16")))
 }
 
+// SetInt16 is DataView.prototype.setInt16.
+//
 //quince:method DataView.prototype.setInt16 2
-func setInt16(this, position, value, littleEndian Value) {
+func SetInt16(this, position, value, littleEndian Value) {
 	const method = "DataView.prototype.setInt16"
 	v, index := locate(this, position, method)
 	set(v, index, uint16(core.ToInt32(value)), littleEndian, 2, method)
 }
 
+// GetUint16 is DataView.prototype.getUint16.
+//
 //quince:method DataView.prototype.getUint16 1
-func getUint16(this, position, littleEndian Value) int32 {
+func GetUint16(this, position, littleEndian Value) int32 {
 	return int32(get[uint16](this, position, littleEndian, 2, "DataView.prototype.getUint16"))
 }
 
+// SetUint16 is DataView.prototype.setUint16.
+//
 //quince:method DataView.prototype.setUint16 2
-func setUint16(this, position, value, littleEndian Value) {
+func SetUint16(this, position, value, littleEndian Value) {
 	const method = "DataView.prototype.setUint16"
 	v, index := locate(this, position, method)
 	set(v, index, uint16(core.ToInt32(value)), littleEndian, 2, method)
 }
 
+// GetInt32 is DataView.prototype.getInt32.
+//
 //quince:method DataView.prototype.getInt32 1
-func getInt32(this, position, littleEndian Value) int32 {
+func GetInt32(this, position, littleEndian Value) int32 {
 	return int32(get[uint32](this, position, littleEndian, 4, "DataView.prototype.getInt32"))
 }
 
+// SetInt32 is DataView.prototype.setInt32.
+//
 //quince:method DataView.prototype.setInt32 2
-func setInt32(this, position, value, littleEndian Value) {
+func SetInt32(this, position, value, littleEndian Value) {
 	const method = "DataView.prototype.setInt32"
 	v, index := locate(this, position, method)
 	set(v, index, uint32(core.ToInt32(value)), littleEndian, 4, method)
 }
 
+// GetUint32 is DataView.prototype.getUint32.
+//
 //quince:method DataView.prototype.getUint32 1
-func getUint32(this, position, littleEndian Value) Value {
+func GetUint32(this, position, littleEndian Value) Value {
 	return core.Integer(int(get[uint32](this, position, littleEndian, 4, "DataView.prototype.getUint32")))
 }
 
+// SetUint32 is DataView.prototype.setUint32.
+//
 //quince:method DataView.prototype.setUint32 2
-func setUint32(this, position, value, littleEndian Value) {
+func SetUint32(this, position, value, littleEndian Value) {
 	const method = "DataView.prototype.setUint32"
 	v, index := locate(this, position, method)
 	set(v, index, uint32(core.ToInt32(value)), littleEndian, 4, method)
 }
 
+// GetFloat16 is DataView.prototype.getFloat16.
+//
 //quince:method DataView.prototype.getFloat16 1
-func getFloat16(this, position, littleEndian Value) Value {
+func GetFloat16(this, position, littleEndian Value) Value {
 	return core.Canonical(numeric.Float16From(get[uint16](this, position, littleEndian, 2, "DataView.prototype.getFloat16")))
 }
 
+// SetFloat16 is DataView.prototype.setFloat16.
+//
 //quince:method DataView.prototype.setFloat16 2
-func setFloat16(this, position, value, littleEndian Value) {
+func SetFloat16(this, position, value, littleEndian Value) {
 	const method = "DataView.prototype.setFloat16"
 	v, index := locate(this, position, method)
 	set(v, index, numeric.Float16Bits(core.ToNumber(value)), littleEndian, 2, method)
 }
 
+// GetFloat32 is DataView.prototype.getFloat32.
+//
 //quince:method DataView.prototype.getFloat32 1
-func getFloat32(this, position, littleEndian Value) Value {
+func GetFloat32(this, position, littleEndian Value) Value {
 	return core.Canonical(float64(intrinsic.Float32From(get[uint32](this, position, littleEndian, 4, "DataView.prototype.getFloat32"))))
 }
 
+// SetFloat32 is DataView.prototype.setFloat32.
+//
 //quince:method DataView.prototype.setFloat32 2
-func setFloat32(this, position, value, littleEndian Value) {
+func SetFloat32(this, position, value, littleEndian Value) {
 	const method = "DataView.prototype.setFloat32"
 	v, index := locate(this, position, method)
 	set(v, index, intrinsic.Float32Bits(float32(core.ToNumber(value))), littleEndian, 4, method)
 }
 
+// GetFloat64 is DataView.prototype.getFloat64.
+//
 //quince:method DataView.prototype.getFloat64 1
-func getFloat64(this, position, littleEndian Value) Value {
+func GetFloat64(this, position, littleEndian Value) Value {
 	return core.Canonical(intrinsic.Float64From(get[uint64](this, position, littleEndian, 8, "DataView.prototype.getFloat64")))
 }
 
+// SetFloat64 is DataView.prototype.setFloat64.
+//
 //quince:method DataView.prototype.setFloat64 2
-func setFloat64(this, position, value, littleEndian Value) {
+func SetFloat64(this, position, value, littleEndian Value) {
 	const method = "DataView.prototype.setFloat64"
 	v, index := locate(this, position, method)
 	set(v, index, intrinsic.Float64Bits(core.ToNumber(value)), littleEndian, 8, method)
 }
 
+// GetBigInt64 is DataView.prototype.getBigInt64.
+//
 //quince:method DataView.prototype.getBigInt64 1
-func getBigInt64(this, position, littleEndian Value) Value {
+func GetBigInt64(this, position, littleEndian Value) Value {
 	return bigint.From64(get[uint64](this, position, littleEndian, 8, "DataView.prototype.getBigInt64"), true)
 }
 
+// SetBigInt64 is DataView.prototype.setBigInt64.
+//
 //quince:method DataView.prototype.setBigInt64 2
-func setBigInt64(this, position, value, littleEndian Value) {
+func SetBigInt64(this, position, value, littleEndian Value) {
 	const method = "DataView.prototype.setBigInt64"
 	v, index := locate(this, position, method)
 	set(v, index, bigint.To64(value), littleEndian, 8, method)
 }
 
+// GetBigUint64 is DataView.prototype.getBigUint64.
+//
 //quince:method DataView.prototype.getBigUint64 1
-func getBigUint64(this, position, littleEndian Value) Value {
+func GetBigUint64(this, position, littleEndian Value) Value {
 	return bigint.From64(get[uint64](this, position, littleEndian, 8, "DataView.prototype.getBigUint64"), false)
 }
 
+// SetBigUint64 is DataView.prototype.setBigUint64.
+//
 //quince:method DataView.prototype.setBigUint64 2
-func setBigUint64(this, position, value, littleEndian Value) {
+func SetBigUint64(this, position, value, littleEndian Value) {
 	const method = "DataView.prototype.setBigUint64"
 	v, index := locate(this, position, method)
 	set(v, index, bigint.To64(value), littleEndian, 8, method)

@@ -23,62 +23,100 @@ func box(x float64) Value {
 	return core.Number(x)
 }
 
+// Abs is Math.abs.
+//
 //quince:method Math.abs 1
-func abs(x Value) float64 { return intrinsic.Abs(core.ToNumber(x)) }
+func Abs(x Value) float64 { return intrinsic.Abs(core.ToNumber(x)) }
 
+// Acos is Math.acos.
+//
 //quince:method Math.acos 1
-func acos(x Value) float64 { return numeric.Acos(core.ToNumber(x)) }
+func Acos(x Value) float64 { return numeric.Acos(core.ToNumber(x)) }
 
+// Acosh is Math.acosh.
+//
 //quince:method Math.acosh 1
-func acosh(x Value) float64 { return numeric.Acosh(core.ToNumber(x)) }
+func Acosh(x Value) float64 { return numeric.Acosh(core.ToNumber(x)) }
 
+// Asin is Math.asin.
+//
 //quince:method Math.asin 1
-func asin(x Value) float64 { return numeric.Asin(core.ToNumber(x)) }
+func Asin(x Value) float64 { return numeric.Asin(core.ToNumber(x)) }
 
+// Asinh is Math.asinh.
+//
 //quince:method Math.asinh 1
-func asinh(x Value) float64 { return numeric.Asinh(core.ToNumber(x)) }
+func Asinh(x Value) float64 { return numeric.Asinh(core.ToNumber(x)) }
 
+// Atan is Math.atan.
+//
 //quince:method Math.atan 1
-func atan(x Value) float64 { return numeric.Atan(core.ToNumber(x)) }
+func Atan(x Value) float64 { return numeric.Atan(core.ToNumber(x)) }
 
+// Atanh is Math.atanh.
+//
 //quince:method Math.atanh 1
-func atanh(x Value) float64 { return numeric.Atanh(core.ToNumber(x)) }
+func Atanh(x Value) float64 { return numeric.Atanh(core.ToNumber(x)) }
 
+// Atan2 is Math.atan2.
+//
 //quince:method Math.atan2 2
-func atan2(y, x Value) float64 { return numeric.Atan2(core.ToNumber(y), core.ToNumber(x)) }
+func Atan2(y, x Value) float64 { return numeric.Atan2(core.ToNumber(y), core.ToNumber(x)) }
 
+// Ceil is Math.ceil.
+//
 //quince:method Math.ceil 1
-func ceil(x Value) float64 { return intrinsic.Ceil(core.ToNumber(x)) }
+func Ceil(x Value) float64 { return intrinsic.Ceil(core.ToNumber(x)) }
 
+// Cbrt is Math.cbrt.
+//
 //quince:method Math.cbrt 1
-func cbrt(x Value) float64 { return numeric.Cbrt(core.ToNumber(x)) }
+func Cbrt(x Value) float64 { return numeric.Cbrt(core.ToNumber(x)) }
 
+// Expm1 is Math.expm1.
+//
 //quince:method Math.expm1 1
-func expm1(x Value) float64 { return numeric.Expm1(core.ToNumber(x)) }
+func Expm1(x Value) float64 { return numeric.Expm1(core.ToNumber(x)) }
 
+// Clz32 is Math.clz32.
+//
 //quince:method Math.clz32 1
-func clz32(x Value) int32 { return int32(intrinsic.LeadingZeros32(uint32(core.ToInt32(x)))) }
+func Clz32(x Value) int32 { return int32(intrinsic.LeadingZeros32(uint32(core.ToInt32(x)))) }
 
+// Cos is Math.cos.
+//
 //quince:method Math.cos 1
-func cos(x Value) float64 { return numeric.Cos(core.ToNumber(x)) }
+func Cos(x Value) float64 { return numeric.Cos(core.ToNumber(x)) }
 
+// Cosh is Math.cosh.
+//
 //quince:method Math.cosh 1
-func cosh(x Value) float64 { return numeric.Cosh(core.ToNumber(x)) }
+func Cosh(x Value) float64 { return numeric.Cosh(core.ToNumber(x)) }
 
+// Exp is Math.exp.
+//
 //quince:method Math.exp 1
-func exp(x Value) float64 { return numeric.Exp(core.ToNumber(x)) }
+func Exp(x Value) float64 { return numeric.Exp(core.ToNumber(x)) }
 
+// Floor is Math.floor.
+//
 //quince:method Math.floor 1
-func floor(x Value) float64 { return intrinsic.Floor(core.ToNumber(x)) }
+func Floor(x Value) float64 { return intrinsic.Floor(core.ToNumber(x)) }
 
+// F16round is Math.f16round.
+//
 //quince:method Math.f16round 1
-func f16round(x Value) Value { return box(numeric.Float16From(numeric.Float16Bits(core.ToNumber(x)))) }
+func F16round(x Value) Value { return box(numeric.Float16From(numeric.Float16Bits(core.ToNumber(x)))) }
 
+// Fround is Math.fround.
+//
 //quince:method Math.fround 1
-func fround(x Value) Value { return box(float64(float32(core.ToNumber(x)))) }
+func Fround(x Value) Value { return box(float64(float32(core.ToNumber(x)))) }
 
+// Hypot is Math.hypot.
+//
 //quince:method Math.hypot 2
-func hypot(args []Value) float64 {
+func Hypot(args []Value) float64 {
 	if len(args) == 2 {
 		return numeric.Hypot2(core.ToNumber(args[0]), core.ToNumber(args[1]))
 	}
@@ -90,25 +128,37 @@ func hypot(args []Value) float64 {
 	return numeric.Hypot(values)
 }
 
+// Imul is Math.imul.
+//
 //quince:method Math.imul 2
-func imul(x, y Value) int32 { return core.ToInt32(x) * core.ToInt32(y) }
+func Imul(x, y Value) int32 { return core.ToInt32(x) * core.ToInt32(y) }
 
+// Log is Math.log.
+//
 //quince:method Math.log 1
-func log(x Value) float64 { return numeric.Log(core.ToNumber(x)) }
+func Log(x Value) float64 { return numeric.Log(core.ToNumber(x)) }
 
+// Log1p is Math.log1p.
+//
 //quince:method Math.log1p 1
-func log1p(x Value) float64 { return numeric.Log1p(core.ToNumber(x)) }
+func Log1p(x Value) float64 { return numeric.Log1p(core.ToNumber(x)) }
 
+// Log2 is Math.log2.
+//
 //quince:method Math.log2 1
-func log2(x Value) float64 { return numeric.Log2(core.ToNumber(x)) }
+func Log2(x Value) float64 { return numeric.Log2(core.ToNumber(x)) }
 
+// Log10 is Math.log10.
+//
 //quince:method Math.log10 1
-func log10(x Value) float64 { return numeric.Log10(core.ToNumber(x)) }
+func Log10(x Value) float64 { return numeric.Log10(core.ToNumber(x)) }
 
 func infinity() float64 { return intrinsic.Float64From(0x7FF << 52) }
 
+// Greatest is Math.max.
+//
 //quince:method Math.max 2
-func greatest(args []Value) Value {
+func Greatest(args []Value) Value {
 	if len(args) == 2 && args[0].IsInt() && args[1].IsInt() {
 		return layout.Int(max(args[0].Int(), args[1].Int()))
 	}
@@ -119,8 +169,10 @@ func greatest(args []Value) Value {
 	return box(result)
 }
 
+// Least is Math.min.
+//
 //quince:method Math.min 2
-func least(args []Value) Value {
+func Least(args []Value) Value {
 	if len(args) == 2 && args[0].IsInt() && args[1].IsInt() {
 		return layout.Int(min(args[0].Int(), args[1].Int()))
 	}
@@ -131,8 +183,10 @@ func least(args []Value) Value {
 	return box(result)
 }
 
+// Pow is Math.pow.
+//
 //quince:method Math.pow 2
-func pow(x, y Value) float64 { return numeric.Pow(core.ToNumber(x), core.ToNumber(y)) }
+func Pow(x, y Value) float64 { return numeric.Pow(core.ToNumber(x), core.ToNumber(y)) }
 
 var (
 	generator numeric.Random
@@ -161,11 +215,15 @@ func seed() {
 	seeded = true
 }
 
+// Round is Math.round.
+//
 //quince:method Math.round 1
-func round(x Value) float64 { return numeric.Round(core.ToNumber(x)) }
+func Round(x Value) float64 { return numeric.Round(core.ToNumber(x)) }
 
+// Sign is Math.sign.
+//
 //quince:method Math.sign 1
-func sign(v Value) float64 {
+func Sign(v Value) float64 {
 	x := core.ToNumber(v)
 	switch {
 	case x > 0:
@@ -176,17 +234,25 @@ func sign(v Value) float64 {
 	return x
 }
 
+// Sin is Math.sin.
+//
 //quince:method Math.sin 1
-func sin(x Value) float64 { return numeric.Sin(core.ToNumber(x)) }
+func Sin(x Value) float64 { return numeric.Sin(core.ToNumber(x)) }
 
+// Sinh is Math.sinh.
+//
 //quince:method Math.sinh 1
-func sinh(x Value) float64 { return numeric.Sinh(core.ToNumber(x)) }
+func Sinh(x Value) float64 { return numeric.Sinh(core.ToNumber(x)) }
 
+// Sqrt is Math.sqrt.
+//
 //quince:method Math.sqrt 1
-func sqrt(x Value) Value { return box(intrinsic.Sqrt(core.ToNumber(x))) }
+func Sqrt(x Value) Value { return box(intrinsic.Sqrt(core.ToNumber(x))) }
 
+// SumPrecise is Math.sumPrecise.
+//
 //quince:method Math.sumPrecise 1
-func sumPrecise(items Value) float64 {
+func SumPrecise(items Value) float64 {
 	var sum numeric.Sum
 	core.Iterate(items, func(v Value) bool {
 		if !v.IsNumber() {
@@ -198,14 +264,20 @@ func sumPrecise(items Value) float64 {
 	return sum.Total()
 }
 
+// Tan is Math.tan.
+//
 //quince:method Math.tan 1
-func tan(x Value) float64 { return numeric.Tan(core.ToNumber(x)) }
+func Tan(x Value) float64 { return numeric.Tan(core.ToNumber(x)) }
 
+// Tanh is Math.tanh.
+//
 //quince:method Math.tanh 1
-func tanh(x Value) float64 { return numeric.Tanh(core.ToNumber(x)) }
+func Tanh(x Value) float64 { return numeric.Tanh(core.ToNumber(x)) }
 
+// Trunc is Math.trunc.
+//
 //quince:method Math.trunc 1
-func trunc(x Value) float64 { return intrinsic.Trunc(core.ToNumber(x)) }
+func Trunc(x Value) float64 { return intrinsic.Trunc(core.ToNumber(x)) }
 
 //quince:constant Math.E 2.718281828459045
 //quince:constant Math.LN10 2.302585092994046

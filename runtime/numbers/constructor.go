@@ -15,8 +15,10 @@ type Value = layout.Value
 
 const undefined = layout.Undefined
 
+// Construct is the Number constructor.
+//
 //quince:constructor Number 1
-func construct(newTarget Value, count int32, v Value) Value {
+func Construct(newTarget Value, count int32, v Value) Value {
 	if count == 0 {
 		v = layout.Int(0)
 	}
@@ -31,33 +33,47 @@ func construct(newTarget Value, count int32, v Value) Value {
 
 func finite(x float64) bool { return x-x == 0 }
 
+// ConvertsToFinite is isFinite.
+//
 //quince:method isFinite 1
-func convertsToFinite(v Value) bool { return finite(core.ToNumber(v)) }
+func ConvertsToFinite(v Value) bool { return finite(core.ToNumber(v)) }
 
+// ConvertsToNaN is isNaN.
+//
 //quince:method isNaN 1
-func convertsToNaN(v Value) bool { return isNaN(core.Plus(v)) }
+func ConvertsToNaN(v Value) bool { return IsNaN(core.Plus(v)) }
 
+// IsFinite is Number.isFinite.
+//
 //quince:method Number.isFinite 1
-func isFinite(v Value) bool { return v.IsNumber() && finite(core.Float(v)) }
+func IsFinite(v Value) bool { return v.IsNumber() && finite(core.Float(v)) }
 
+// IsInteger is Number.isInteger.
+//
 //quince:method Number.isInteger 1
-func isInteger(v Value) bool {
+func IsInteger(v Value) bool {
 	return v.IsInt() || v.IsDouble() && core.Float(v)-intrinsic.Trunc(core.Float(v)) == 0
 }
 
+// IsNaN is Number.isNaN.
+//
 //quince:method Number.isNaN 1
-func isNaN(v Value) bool {
+func IsNaN(v Value) bool {
 	x := intrinsic.Float64From(uint64(v))
 	return v.IsDouble() && x != x
 }
 
+// IsSafeInteger is Number.isSafeInteger.
+//
 //quince:method Number.isSafeInteger 1
-func isSafeInteger(v Value) bool {
-	return isInteger(v) && intrinsic.Abs(core.Float(v)) <= core.MaxSafeInteger
+func IsSafeInteger(v Value) bool {
+	return IsInteger(v) && intrinsic.Abs(core.Float(v)) <= core.MaxSafeInteger
 }
 
+// ParseFloat is parseFloat.
+//
 //quince:method parseFloat 1
-func parseFloat(v Value) float64 {
+func ParseFloat(v Value) float64 {
 	if v.IsNumber() {
 		return core.Float(v) + 0 // -0 reads "0"
 	}
@@ -68,8 +84,10 @@ func parseFloat(v Value) float64 {
 	return numtext.ParseFloat(s.Latin1())
 }
 
+// ParseInt is parseInt.
+//
 //quince:method parseInt 2
-func parseInt(v, base Value) float64 {
+func ParseInt(v, base Value) float64 {
 	if v.IsNumber() && (base == undefined || base == layout.Int(10)) {
 		if x := core.Float(v); intrinsic.Abs(x) >= 1 && intrinsic.Abs(x) < 1e21 {
 			return intrinsic.Trunc(x)

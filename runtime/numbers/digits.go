@@ -16,8 +16,10 @@ func thisNumber(this Value, method string) float64 {
 	return core.Float(v)
 }
 
+// ToExponential is Number.prototype.toExponential.
+//
 //quince:method Number.prototype.toExponential 1
-func toExponential(this, digits Value) Value {
+func ToExponential(this, digits Value) Value {
 	x, places := thisNumber(this, "toExponential"), core.ToInteger(digits)
 	switch {
 	case !finite(x):
@@ -31,8 +33,10 @@ func toExponential(this, digits Value) Value {
 	return text.FromLatin1(numtext.AppendExponential(room[:0], x, places))
 }
 
+// ToFixed is Number.prototype.toFixed.
+//
 //quince:method Number.prototype.toFixed 1
-func toFixed(this, digits Value) Value {
+func ToFixed(this, digits Value) Value {
 	x, places := thisNumber(this, "toFixed"), core.ToInteger(digits)
 	if uint(places) > maxPlaces {
 		core.ThrowRangeError("toFixed() digits argument must be between 0 and 100")
@@ -41,8 +45,10 @@ func toFixed(this, digits Value) Value {
 	return text.FromLatin1(numtext.AppendFixed(room[:0], x, places))
 }
 
+// ToPrecision is Number.prototype.toPrecision.
+//
 //quince:method Number.prototype.toPrecision 1
-func toPrecision(this, precision Value) Value {
+func ToPrecision(this, precision Value) Value {
 	x, count := thisNumber(this, "toPrecision"), core.ToInteger(precision)
 	if precision == undefined || !finite(x) {
 		return text.FromNumber(x)
@@ -54,8 +60,10 @@ func toPrecision(this, precision Value) Value {
 	return text.FromLatin1(numtext.AppendPrecision(room[:0], x, count))
 }
 
+// ToString is Number.prototype.toString.
+//
 //quince:method Number.prototype.toString 1
-func toString(this, base Value) Value {
+func ToString(this, base Value) Value {
 	x, radix := thisNumber(this, "toString"), 10
 	if base != undefined {
 		radix = core.ToInteger(base)
@@ -77,5 +85,7 @@ func inRadix(x float64, radix int) Value {
 	return text.FromLatin1(numtext.AppendRadix(room[:0], x, radix))
 }
 
+// ValueOf is Number.prototype.valueOf.
+//
 //quince:method Number.prototype.valueOf 0
-func valueOf(this Value) float64 { return thisNumber(this, "valueOf") }
+func ValueOf(this Value) float64 { return thisNumber(this, "valueOf") }

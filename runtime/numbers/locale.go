@@ -11,8 +11,10 @@ import (
 	"quince/runtime/text"
 )
 
+// ToLocaleString is Number.prototype.toLocaleString.
+//
 //quince:method Number.prototype.toLocaleString 0
-func toLocaleString(this, locale, options Value) Value {
+func ToLocaleString(this, locale, options Value) Value {
 	x := thisNumber(this, "toLocaleString")
 	f := readFormat(locale, options, "Number.prototype.toLocaleString")
 	negative := int64(intrinsic.Float64Bits(x)) < 0
@@ -25,8 +27,10 @@ func toLocaleString(this, locale, options Value) Value {
 	return f.apply(shortestDecimal(x), negative)
 }
 
+// BigIntToLocaleString is BigInt.prototype.toLocaleString.
+//
 //quince:method BigInt.prototype.toLocaleString 0
-func bigIntToLocaleString(this, locale, options Value) Value {
+func BigIntToLocaleString(this, locale, options Value) Value {
 	digits := text.UTF8(core.ToString(bigint.This(this, "toLocaleString")))
 	f := readFormat(locale, options, "BigInt.prototype.toLocaleString")
 	if digits[0] == '-' {

@@ -49,16 +49,24 @@ func thisOfGetter(this Value, getter string) *Array {
 	return core.TypedOf(this)
 }
 
+// GetBuffer is the getter of %TypedArray%.prototype.buffer.
+//
 //quince:getter %TypedArray%.prototype.buffer
-func buffer(this Value) Value { return BufferOf(thisOfGetter(this, "get TypedArray.prototype.buffer")) }
+func GetBuffer(this Value) Value {
+	return BufferOf(thisOfGetter(this, "get TypedArray.prototype.buffer"))
+}
 
+// ByteLength is the getter of %TypedArray%.prototype.byteLength.
+//
 //quince:getter %TypedArray%.prototype.byteLength
-func byteLength(this Value) Value {
+func ByteLength(this Value) Value {
 	return core.Integer(len(Bytes(thisOfGetter(this, "get TypedArray.prototype.byteLength"))))
 }
 
+// ByteOffset is the getter of %TypedArray%.prototype.byteOffset.
+//
 //quince:getter %TypedArray%.prototype.byteOffset
-func byteOffset(this Value) Value {
+func ByteOffset(this Value) Value {
 	t := thisOfGetter(this, "get TypedArray.prototype.byteOffset")
 	if arraybuffer.IsOutOfBounds(t) {
 		return core.Integer(0)
@@ -66,15 +74,19 @@ func byteOffset(this Value) Value {
 	return core.Integer(int(t.Start) << shiftOf(t.Kind()))
 }
 
+// Length is the getter of %TypedArray%.prototype.length.
+//
 //quince:getter %TypedArray%.prototype.length
-func lengthGetter(this Value) Value {
+func Length(this Value) Value {
 	return core.Integer(core.TypedLength(thisOfGetter(this, "get TypedArray.prototype.length")))
 }
 
+// NewIterator is keys, entries and values, as variants 0, 1 and 2.
+//
 //quince:method %TypedArray%.prototype.entries 0 variant=1
 //quince:method %TypedArray%.prototype.keys 0 variant=0
 //quince:method %TypedArray%.prototype.values 0 variant=2
-func newIterator(this Value, variant int32) Value {
+func NewIterator(this Value, variant int32) Value {
 	if arraybuffer.IsOutOfBounds(thisArray(this)) {
 		names := [...]string{"keys", "entries", "values"}
 		core.ThrowTypeError("Cannot perform %s%s on a detached ArrayBuffer", text.FromASCII(holder), text.FromASCII(names[variant]))
@@ -82,8 +94,10 @@ func newIterator(this Value, variant int32) Value {
 	return arrays.NewIterator(this, variant)
 }
 
+// Tag is the getter of %TypedArray%.prototype[Symbol.toStringTag].
+//
 //quince:getter %TypedArray%.prototype.@toStringTag
-func tag(this Value) Value {
+func Tag(this Value) Value {
 	if !core.IsTypedArray(this) {
 		return undefined
 	}

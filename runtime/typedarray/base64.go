@@ -199,8 +199,10 @@ func newDecoder(options Value) decoder {
 	return d
 }
 
+// FromBase64 is Uint8Array.fromBase64.
+//
 //quince:method Uint8Array.fromBase64 1
-func fromBase64(s, options Value) Value {
+func FromBase64(s, options Value) Value {
 	chars, d := InputOf(s), newDecoder(options)
 	// There is room to spare, so that decoding never stops for want of it.
 	t := core.TypedOf(NewBytes(len(chars)/4*3 + 3))
@@ -210,16 +212,20 @@ func fromBase64(s, options Value) Value {
 	return core.Box(t)
 }
 
+// ToBase64 is Uint8Array.prototype.toBase64.
+//
 //quince:method Uint8Array.prototype.toBase64 0
-func toBase64(this, options Value) Value {
+func ToBase64(this, options Value) Value {
 	const method = "Uint8Array.prototype.toBase64"
 	t, url := thisBytes(this, method), usesURL(options)
 	padded := !core.Truthy(option(options, intrinsic.Text("omitPadding")))
 	return Base64Text(validBytes(t, method), url, padded)
 }
 
+// SetFromBase64 is Uint8Array.prototype.setFromBase64.
+//
 //quince:method Uint8Array.prototype.setFromBase64 1
-func setFromBase64(this, s, options Value) Value {
+func SetFromBase64(this, s, options Value) Value {
 	const method = "Uint8Array.prototype.setFromBase64"
 	t, chars, d := thisBytes(this, method), InputOf(s), newDecoder(options)
 	d.to = validBytes(t, method)

@@ -61,102 +61,130 @@ func holdsBigInts(kind layout.Kind) bool { return kind >= layout.KindBigInt64Arr
 
 func nameOf(kind layout.Kind) Value { return core.FunctionOf(classOf(kind).constructor).About.Name }
 
+// ConstructAbstract is the %TypedArray% constructor.
+//
 //quince:constructor %TypedArray% 0 name="TypedArray"
-func constructAbstract() { core.ThrowTypeError("Abstract class TypedArray not directly constructable") }
+func ConstructAbstract() { core.ThrowTypeError("Abstract class TypedArray not directly constructable") }
 
+// Species is the getter of %TypedArray%[Symbol.species].
+//
 //quince:getter %TypedArray%.@species
-func species(this Value) Value { return this }
+func Species(this Value) Value { return this }
 
+// NewInt8Array is the Int8Array constructor.
+//
 //quince:constructor Int8Array 3 parent=%TypedArray% proto=%TypedArray%.prototype
-func newInt8Array(newTarget, source, offset, length Value) Value {
+func NewInt8Array(newTarget, source, offset, length Value) Value {
 	return construct(enrol(layout.KindInt8Array, intrinsic.Builtin("Int8Array")), newTarget, source, offset, length)
 }
 
 //quince:constant Int8Array.BYTES_PER_ELEMENT 1
 //quince:constant Int8Array.prototype.BYTES_PER_ELEMENT 1
 
+// NewUint8Array is the Uint8Array constructor.
+//
 //quince:constructor Uint8Array 3 parent=%TypedArray% proto=%TypedArray%.prototype
-func newUint8Array(newTarget, source, offset, length Value) Value {
+func NewUint8Array(newTarget, source, offset, length Value) Value {
 	return construct(enrol(layout.KindUint8Array, intrinsic.Builtin("Uint8Array")), newTarget, source, offset, length)
 }
 
 //quince:constant Uint8Array.BYTES_PER_ELEMENT 1
 //quince:constant Uint8Array.prototype.BYTES_PER_ELEMENT 1
 
+// NewUint8ClampedArray is the Uint8ClampedArray constructor.
+//
 //quince:constructor Uint8ClampedArray 3 parent=%TypedArray% proto=%TypedArray%.prototype
-func newUint8ClampedArray(newTarget, source, offset, length Value) Value {
+func NewUint8ClampedArray(newTarget, source, offset, length Value) Value {
 	return construct(enrol(layout.KindUint8ClampedArray, intrinsic.Builtin("Uint8ClampedArray")), newTarget, source, offset, length)
 }
 
 //quince:constant Uint8ClampedArray.BYTES_PER_ELEMENT 1
 //quince:constant Uint8ClampedArray.prototype.BYTES_PER_ELEMENT 1
 
+// NewInt16Array is the Int16Array constructor.
+//
 //quince:constructor Int16Array 3 parent=%TypedArray% proto=%TypedArray%.prototype
-func newInt16Array(newTarget, source, offset, length Value) Value {
+func NewInt16Array(newTarget, source, offset, length Value) Value {
 	return construct(enrol(layout.KindInt16Array, intrinsic.Builtin("Int16Array")), newTarget, source, offset, length)
 }
 
 //quince:constant Int16Array.BYTES_PER_ELEMENT 2
 //quince:constant Int16Array.prototype.BYTES_PER_ELEMENT 2
 
+// NewUint16Array is the Uint16Array constructor.
+//
 //quince:constructor Uint16Array 3 parent=%TypedArray% proto=%TypedArray%.prototype
-func newUint16Array(newTarget, source, offset, length Value) Value {
+func NewUint16Array(newTarget, source, offset, length Value) Value {
 	return construct(enrol(layout.KindUint16Array, intrinsic.Builtin("Uint16Array")), newTarget, source, offset, length)
 }
 
 //quince:constant Uint16Array.BYTES_PER_ELEMENT 2
 //quince:constant Uint16Array.prototype.BYTES_PER_ELEMENT 2
 
+// NewInt32Array is the Int32Array constructor.
+//
 //quince:constructor Int32Array 3 parent=%TypedArray% proto=%TypedArray%.prototype
-func newInt32Array(newTarget, source, offset, length Value) Value {
+func NewInt32Array(newTarget, source, offset, length Value) Value {
 	return construct(enrol(layout.KindInt32Array, intrinsic.Builtin("Int32Array")), newTarget, source, offset, length)
 }
 
 //quince:constant Int32Array.BYTES_PER_ELEMENT 4
 //quince:constant Int32Array.prototype.BYTES_PER_ELEMENT 4
 
+// NewUint32Array is the Uint32Array constructor.
+//
 //quince:constructor Uint32Array 3 parent=%TypedArray% proto=%TypedArray%.prototype
-func newUint32Array(newTarget, source, offset, length Value) Value {
+func NewUint32Array(newTarget, source, offset, length Value) Value {
 	return construct(enrol(layout.KindUint32Array, intrinsic.Builtin("Uint32Array")), newTarget, source, offset, length)
 }
 
 //quince:constant Uint32Array.BYTES_PER_ELEMENT 4
 //quince:constant Uint32Array.prototype.BYTES_PER_ELEMENT 4
 
+// NewFloat16Array is the Float16Array constructor.
+//
 //quince:constructor Float16Array 3 parent=%TypedArray% proto=%TypedArray%.prototype
-func newFloat16Array(newTarget, source, offset, length Value) Value {
+func NewFloat16Array(newTarget, source, offset, length Value) Value {
 	return construct(enrol(layout.KindFloat16Array, intrinsic.Builtin("Float16Array")), newTarget, source, offset, length)
 }
 
 //quince:constant Float16Array.BYTES_PER_ELEMENT 2
 //quince:constant Float16Array.prototype.BYTES_PER_ELEMENT 2
 
+// NewFloat32Array is the Float32Array constructor.
+//
 //quince:constructor Float32Array 3 parent=%TypedArray% proto=%TypedArray%.prototype
-func newFloat32Array(newTarget, source, offset, length Value) Value {
+func NewFloat32Array(newTarget, source, offset, length Value) Value {
 	return construct(enrol(layout.KindFloat32Array, intrinsic.Builtin("Float32Array")), newTarget, source, offset, length)
 }
 
 //quince:constant Float32Array.BYTES_PER_ELEMENT 4
 //quince:constant Float32Array.prototype.BYTES_PER_ELEMENT 4
 
+// NewFloat64Array is the Float64Array constructor.
+//
 //quince:constructor Float64Array 3 parent=%TypedArray% proto=%TypedArray%.prototype
-func newFloat64Array(newTarget, source, offset, length Value) Value {
+func NewFloat64Array(newTarget, source, offset, length Value) Value {
 	return construct(enrol(layout.KindFloat64Array, intrinsic.Builtin("Float64Array")), newTarget, source, offset, length)
 }
 
 //quince:constant Float64Array.BYTES_PER_ELEMENT 8
 //quince:constant Float64Array.prototype.BYTES_PER_ELEMENT 8
 
+// NewBigInt64Array is the BigInt64Array constructor.
+//
 //quince:constructor BigInt64Array 3 parent=%TypedArray% proto=%TypedArray%.prototype
-func newBigInt64Array(newTarget, source, offset, length Value) Value {
+func NewBigInt64Array(newTarget, source, offset, length Value) Value {
 	return construct(enrolBig(layout.KindBigInt64Array, intrinsic.Builtin("BigInt64Array")), newTarget, source, offset, length)
 }
 
 //quince:constant BigInt64Array.BYTES_PER_ELEMENT 8
 //quince:constant BigInt64Array.prototype.BYTES_PER_ELEMENT 8
 
+// NewBigUint64Array is the BigUint64Array constructor.
+//
 //quince:constructor BigUint64Array 3 parent=%TypedArray% proto=%TypedArray%.prototype
-func newBigUint64Array(newTarget, source, offset, length Value) Value {
+func NewBigUint64Array(newTarget, source, offset, length Value) Value {
 	return construct(enrolBig(layout.KindBigUint64Array, intrinsic.Builtin("BigUint64Array")), newTarget, source, offset, length)
 }
 

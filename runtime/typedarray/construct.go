@@ -236,8 +236,10 @@ func requireSameContent(t, u *Array) {
 	}
 }
 
+// Of is %TypedArray%.of.
+//
 //quince:method %TypedArray%.of 0
-func of(this Value, args []Value) Value {
+func Of(this Value, args []Value) Value {
 	t := checkCreated(core.Construct(this, this, core.Integer(len(args))), len(args), "of")
 	for i, v := range args {
 		core.TypedSet(t, i, v)

@@ -94,22 +94,28 @@ func digitValues(table *[256]byte, digits string) *[256]byte {
 	return table
 }
 
+// FromHex is Uint8Array.fromHex.
+//
 //quince:method Uint8Array.fromHex 1
-func fromHex(s Value) Value {
+func FromHex(s Value) Value {
 	chars := InputOf(s)
 	result := NewBytes(len(chars) / 2)
 	decodeHex(Bytes(core.TypedOf(result)), chars)
 	return result
 }
 
+// ToHex is Uint8Array.prototype.toHex.
+//
 //quince:method Uint8Array.prototype.toHex 0
-func toHex(this Value) Value {
+func ToHex(this Value) Value {
 	const method = "Uint8Array.prototype.toHex"
 	return HexText(validBytes(thisBytes(this, method), method))
 }
 
+// SetFromHex is Uint8Array.prototype.setFromHex.
+//
 //quince:method Uint8Array.prototype.setFromHex 1
-func setFromHex(this, s Value) Value {
+func SetFromHex(this, s Value) Value {
 	const method = "Uint8Array.prototype.setFromHex"
 	t, chars := thisBytes(this, method), InputOf(s)
 	n := decodeHex(validBytes(t, method), chars)

@@ -17,8 +17,10 @@ func toElement(t *Array, v Value) Value {
 	return core.Plus(v)
 }
 
+// At is %TypedArray%.prototype.at.
+//
 //quince:method %TypedArray%.prototype.at 1
-func at(this, position Value) Value {
+func At(this, position Value) Value {
 	t, length := validate(this, "at")
 	if index := arrays.FromEnd(core.ToInteger(position), length); index < length {
 		return core.TypedGet(t, index)
@@ -26,8 +28,10 @@ func at(this, position Value) Value {
 	return undefined
 }
 
+// CopyWithin is %TypedArray%.prototype.copyWithin.
+//
 //quince:method %TypedArray%.prototype.copyWithin 2
-func copyWithin(this, target, start, end Value) Value {
+func CopyWithin(this, target, start, end Value) Value {
 	t, length := validate(this, "copyWithin")
 	to, from := core.RelativeIndex(target, length, 0), core.RelativeIndex(start, length, 0)
 	if n := min(core.RelativeIndex(end, length, length)-from, length-to); n > 0 {
@@ -38,8 +42,10 @@ func copyWithin(this, target, start, end Value) Value {
 	return this
 }
 
+// Fill is %TypedArray%.prototype.fill.
+//
 //quince:method %TypedArray%.prototype.fill 1
-func fill(this, v, start, end Value) Value {
+func Fill(this, v, start, end Value) Value {
 	t, length := validate(this, "fill")
 	v = toElement(t, v)
 	from, to := core.RelativeIndex(start, length, 0), core.RelativeIndex(end, length, length)
@@ -52,16 +58,20 @@ func fill(this, v, start, end Value) Value {
 	return this
 }
 
+// Join is %TypedArray%.prototype.join.
+//
 //quince:method %TypedArray%.prototype.join 1
-func join(this, separator Value) Value {
+func Join(this, separator Value) Value {
 	if !core.IsTypedArray(this) {
 		throwIncompatible(this, "join")
 	}
 	return arrays.Join(this, validLength(core.TypedOf(this), "join"), separator, nil)
 }
 
+// Reverse is %TypedArray%.prototype.reverse.
+//
 //quince:method %TypedArray%.prototype.reverse 0
-func reverse(this Value) Value {
+func Reverse(this Value) Value {
 	t, length := validate(this, "reverse")
 	switch shiftOf(t.Kind()) {
 	case 0:
@@ -78,8 +88,10 @@ func reverse(this Value) Value {
 
 const badSetOffset = "offset is out of bounds"
 
+// Set is %TypedArray%.prototype.set.
+//
 //quince:method %TypedArray%.prototype.set 1
-func set(this, source, position Value) {
+func Set(this, source, position Value) {
 	t, offset := thisArray(this), 0
 	if position != undefined {
 		if offset = core.ToInteger(position); offset < 0 {
@@ -90,7 +102,7 @@ func set(this, source, position Value) {
 	if core.IsTypedArray(source) {
 		from := core.TypedOf(source)
 		n := validLength(from, "set")
-		if requireSameContent(t, from); n > room {
+		if n > room {
 			core.ThrowRangeError(badSetOffset)
 		}
 		copyElements(t, offset, from, 0, n)
@@ -104,8 +116,10 @@ func set(this, source, position Value) {
 	assign(t, offset, list, n)
 }
 
+// Slice is %TypedArray%.prototype.slice.
+//
 //quince:method %TypedArray%.prototype.slice 2
-func slice(this, start, end Value) Value {
+func Slice(this, start, end Value) Value {
 	t, length := validate(this, "slice")
 	from := core.RelativeIndex(start, length, 0)
 	n := max(core.RelativeIndex(end, length, length)-from, 0)
@@ -135,8 +149,10 @@ func slice(this, start, end Value) Value {
 	return core.Box(result)
 }
 
+// Subarray is %TypedArray%.prototype.subarray.
+//
 //quince:method %TypedArray%.prototype.subarray 2
-func subarray(this, start, end Value) Value {
+func Subarray(this, start, end Value) Value {
 	if !core.IsTypedArray(this) {
 		throwIncompatible(this, "subarray")
 	}
@@ -160,14 +176,18 @@ func subarray(this, start, end Value) Value {
 	return core.Box(result)
 }
 
+// ToReversed is %TypedArray%.prototype.toReversed.
+//
 //quince:method %TypedArray%.prototype.toReversed 0
-func toReversed(this Value) Value {
+func ToReversed(this Value) Value {
 	t, length := validate(this, "toReversed")
-	return reverse(core.Box(cloneOf(t, 0, length)))
+	return Reverse(core.Box(cloneOf(t, 0, length)))
 }
 
+// With is %TypedArray%.prototype.with.
+//
 //quince:method %TypedArray%.prototype.with 2
-func with(this, position, v Value) Value {
+func With(this, position, v Value) Value {
 	t, length := validate(this, "with")
 	index := arrays.FromEnd(core.ToInteger(position), length)
 	v = toElement(t, v)
@@ -184,8 +204,10 @@ func with(this, position, v Value) Value {
 	return core.Box(result)
 }
 
+// ToLocaleString is %TypedArray%.prototype.toLocaleString.
+//
 //quince:method %TypedArray%.prototype.toLocaleString 0
-func toLocaleString(this, locales, options Value) Value {
+func ToLocaleString(this, locales, options Value) Value {
 	if !core.IsTypedArray(this) {
 		throwIncompatible(this, "toLocaleString")
 	}

@@ -9,8 +9,10 @@ import (
 	"quince/runtime/text"
 )
 
+// TypedLength is ValidateTypedArray for a method, and returns the length.
+//
 //quince:primitive
-func typedLength(this, method Value) int {
+func TypedLength(this, method Value) int {
 	t := thisArray(this)
 	if arraybuffer.IsOutOfBounds(t) {
 		arraybuffer.ThrowOutOfBounds(holder, string(text.UTF8(method)))
@@ -18,30 +20,38 @@ func typedLength(this, method Value) int {
 	return core.TypedLength(t)
 }
 
+// TypedSpeciesCreate is TypedArraySpeciesCreate for a length.
+//
 //quince:primitive
-func typedSpeciesCreate(this Value, length int, method Value) Value {
+func TypedSpeciesCreate(this Value, length int, method Value) Value {
 	t := core.TypedOf(this)
 	return core.Box(derive(t, speciesOf(t), length, string(text.UTF8(method))))
 }
 
+// TypedCreate is TypedArrayCreateFromCtor for a length.
+//
 //quince:primitive
-func typedCreate(constructor Value, length int) Value {
+func TypedCreate(constructor Value, length int) Value {
 	return core.Box(checkCreated(core.Construct(constructor, constructor, core.Integer(length)), length, "from"))
 }
 
+// TypedClone is a copy of a typed array, of the same kind.
+//
 //quince:primitive
-func typedClone(this Value) Value {
+func TypedClone(this Value) Value {
 	t := core.TypedOf(this)
 	return core.Box(cloneOf(t, 0, core.TypedLength(t)))
 }
 
-//quince:primitive
-func typedAssign(array, list Value, length int) { assign(core.TypedOf(array), 0, list, length) }
-
-// typedListOf checks the arguments of from, and returns an array-like object with the source's values.
+// TypedAssign is the storing of a list's first elements in a typed array.
 //
 //quince:primitive
-func typedListOf(constructor, source, f Value) Value {
+func TypedAssign(array, list Value, length int) { assign(core.TypedOf(array), 0, list, length) }
+
+// TypedListOf checks the arguments of from, and returns an array-like object with the source's values.
+//
+//quince:primitive
+func TypedListOf(constructor, source, f Value) Value {
 	if !core.IsConstructor(constructor) {
 		core.ThrowTypeError("%s is not a constructor", constructor)
 	}

@@ -7,8 +7,10 @@ import (
 	"quince/runtime/layout"
 )
 
+// Includes is %TypedArray%.prototype.includes.
+//
 //quince:method %TypedArray%.prototype.includes 1
-func includes(this, v, position Value) bool {
+func Includes(this, v, position Value) bool {
 	t, length := validate(this, "includes")
 	if length == 0 {
 		return false
@@ -23,8 +25,10 @@ func includes(this, v, position Value) bool {
 	return isFloat(t.Kind()) && scan(t, from, length, false, func(x Value) bool { return !core.StrictEqual(x, x) }) >= 0
 }
 
+// IndexOf is %TypedArray%.prototype.indexOf.
+//
 //quince:method %TypedArray%.prototype.indexOf 1
-func indexOf(this, v, position Value) Value {
+func IndexOf(this, v, position Value) Value {
 	t, length := validate(this, "indexOf")
 	if length == 0 {
 		return layout.Int(-1)
@@ -32,8 +36,10 @@ func indexOf(this, v, position Value) Value {
 	return core.Integer(search(t, v, core.RelativeIndex(position, length, 0), length, false))
 }
 
+// LastIndexOf is %TypedArray%.prototype.lastIndexOf.
+//
 //quince:method %TypedArray%.prototype.lastIndexOf 1
-func lastIndexOf(this Value, count int32, v, position Value) Value {
+func LastIndexOf(this Value, count int32, v, position Value) Value {
 	t, length := validate(this, "lastIndexOf")
 	return core.Integer(search(t, v, 0, arrays.BackwardEnd(length, count, position), true))
 }

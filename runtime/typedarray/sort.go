@@ -12,8 +12,10 @@ type unsigned interface {
 	uint8 | uint16 | uint32 | uint64
 }
 
+// TypedSort is sort with no comparator.
+//
 //quince:primitive
-func typedSort(array Value) {
+func TypedSort(array Value) {
 	t := core.TypedOf(array)
 	switch n := core.TypedLength(t); t.Kind() {
 	case layout.KindInt8Array:

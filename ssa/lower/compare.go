@@ -32,6 +32,9 @@ func (l *lowerer) test(v *ssa.Value) *ssa.Value {
 		if whole(x.t) && !x.t.Has(facts.Dynamic) {
 			return l.callFor(v, "core.HasByInteger", mayFail, l.box(l.arg(v, 1)), l.integer(x, ssa.I53))
 		}
+		if x.t.Is(facts.Number) && !x.t.Has(facts.Dynamic) {
+			return l.callFor(v, "core.HasByNumber", mayFail, l.box(l.arg(v, 1)), l.as(x, ssa.F64))
+		}
 		return l.generic(v, mayFail).v
 	}
 	y := l.arg(v, 1)

@@ -15,10 +15,10 @@ export function from(this: unknown, source: any, f?: Mapper, thisArg?: unknown):
   let result: unknown[];
   let count = 0;
   if (method !== undefined) {
-    const values = iterableOf(source, method);
-    if (plain && f === undefined) return [...values];
+    const iterable = iterableOf(source, method);
+    if (plain && f === undefined) return [...iterable];
     result = plain ? [] : new (this as ArrayConstructor)();
-    for (const value of values) {
+    for (const value of iterable) {
       $defineElement(result, count, f === undefined ? value : $call(f, thisArg, value, count));
       count++;
     }

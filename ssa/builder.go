@@ -113,9 +113,10 @@ func (b *Builder) Load(rep Rep, access Access, offset int64, address ...*Value) 
 }
 
 // Store writes memory, without a barrier.
-func (b *Builder) Store(value *Value, access Access, offset int64, address ...*Value) {
+func (b *Builder) Store(value *Value, access Access, offset int64, address ...*Value) *Value {
 	v := b.EmitAux(OpStore, None, nil, offset, value)
 	v.Args, v.Access = append(v.Args, address...), access
+	return v
 }
 
 // Call adds a direct call. With several results it gives a tuple, for Results.

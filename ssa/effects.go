@@ -71,6 +71,7 @@ type Callee struct {
 	Effects         Effects
 	Inline          bool // Runtime.Body has its body, which is worth inlining in hot code
 	AlwaysInline    bool // its body is no larger than a call
+	Query           bool // it changes nothing, and its first two arguments decide its result
 	Cold            bool // a block that calls it is cold
 }
 

@@ -71,6 +71,7 @@ const (
 	// OpLoad takes (base) or (base, index), and OpStore (value, base) or (value, base, index). The
 	// address is base + index<<Access.Scale + AuxInt. The base is a Ptr or an I64; a 32-bit index is
 	// unsigned. It need not be aligned. A store keeps the low Access.Size bytes and has no barrier.
+	// Aux, if set, names the property that is there.
 	OpLoad
 	OpStore
 

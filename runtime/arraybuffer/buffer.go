@@ -102,6 +102,7 @@ func allocate(prototype Value, length, maxLength int) Value {
 
 // Detach empties a buffer and all its views for good.
 func (b *Buffer) Detach() {
+	core.ViewMask = 0
 	b.Detached, b.Contents.Aux, b.Contents.Count = true, 0, 0
 	b.MaxLength = min(b.MaxLength, 0)
 }

@@ -57,5 +57,5 @@ func (b *Buffer) resize(length int) {
 			}
 		}
 	}
-	b.Contents.Aux = uint32(length)
+	b.Contents.Aux, core.ViewMask = uint32(length), 0
 }

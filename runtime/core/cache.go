@@ -151,6 +151,7 @@ func clearCaches() {
 	if sharedUsed {
 		clear(intrinsic.Memory[uint64](intrinsic.Address(&shared), 4*len(shared)))
 	}
+	clearSlots()
 	clear(buckets[:])
 	clear(young[:youngCount])
 	sharedUsed, youngCount, sharedMisses = false, 0, 0

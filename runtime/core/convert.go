@@ -68,13 +68,15 @@ func Truthy(v Value) bool {
 	if v.Tag() == layout.TagSpecial {
 		return v == layout.True
 	}
+	if v.IsInt() {
+		return v.Int() != 0
+	}
 	return v.IsObject() || isOtherTruthy(v)
 }
 
+//quince:cold
 func isOtherTruthy(v Value) bool {
 	switch {
-	case v.IsInt():
-		return v.Int() != 0
 	case v.IsDouble():
 		return intrinsic.Abs(doubleOf(v)) > 0
 	case v.IsBigInt():

@@ -84,33 +84,60 @@ func isOriginalSlowly(object Value, key Key, original Value, cache *layout.Cache
 	return Peek(object, key) == original
 }
 
+// getAtSite makes the cheap tests that inline code has no room for. It needs no frame for them.
 func getAtSite(v Value, key Key, cache *layout.Cache) Value {
-	t := cacheType(v)
-	var e *entry
-	if cache.Site&megamorphic != 0 {
-		s := sharedFor(t, key)
-		if !s.holds(t, key) {
-			return getMissed(v, key, cache)
+	if v.IsObject() {
+		o := objectOf(v)
+		if s := slotFor(cache, o.Type); s.Type == o.Type {
+			if s.offset < 0 {
+				return *intrinsic.At[Value](o.Overflow, uintptr(-s.offset))
+			}
+			if cache.Site != 0 { // else nothing would empty it
+				cache.Type, cache.Offset = o.Type, uint32(s.offset) // objects of one type tend to come in runs
+			}
+			return *intrinsic.At[Value](o, uintptr(s.offset))
 		}
-		e = &s.entry
-	} else {
-		switch entries := &sites[cache.Site].entries; t {
-		case entries[0].Type:
-			e = &entries[0]
-		case entries[1].Type:
-			e = &entries[1]
-		case entries[2].Type:
-			e = &entries[2]
-		case entries[3].Type:
-			e = &entries[3]
-		default:
-			return getMissed(v, key, cache)
+		if o.Type == cache.NewType {
+			return cache.Value
 		}
 	}
-	if e.handler() == doInline { // objects of one type tend to come in runs
-		cache.Type, cache.Offset = t, uint32(e.operand())
+	e := entryAt(cacheType(v), key, cache)
+	if e == nil {
+		return getMissed(v, key, cache)
+	}
+	if e.handler() <= doOverflow {
+		return getAndNote(v, key, cache, *e)
 	}
 	return load(v, key, *e)
+}
+
+//quince:cold
+func getAndNote(v Value, key Key, cache *layout.Cache, e entry) Value {
+	noteSlot(cache, key, e)
+	return load(v, key, e)
+}
+
+// entryAt returns what a site has learnt about a type, or nil.
+//
+//quince:inline always
+func entryAt(t uint32, key Key, cache *layout.Cache) *entry {
+	if cache.Site&megamorphic != 0 {
+		if s := sharedFor(t, key); s.holds(t, key) {
+			return &s.entry
+		}
+		return nil
+	}
+	switch entries := &sites[cache.Site].entries; t {
+	case entries[0].Type:
+		return &entries[0]
+	case entries[1].Type:
+		return &entries[1]
+	case entries[2].Type:
+		return &entries[2]
+	case entries[3].Type:
+		return &entries[3]
+	}
+	return nil
 }
 
 // Get reads a property of any value (GetV).
@@ -206,9 +233,18 @@ func getMissed(v Value, key Key, cache *layout.Cache) Value {
 		throwNullishRead(v, KeyValue(key))
 	}
 	prepareToCache()
-	e := resolveGet(v, key)
+	e := learn(v, key, cache)
 	if e.how == uncachedOnce {
 		return getUncached(v, key)
+	}
+	return load(v, key, e)
+}
+
+// learn resolves a read, and remembers how if it can. It comes after prepareToCache.
+func learn(v Value, key Key, cache *layout.Cache) entry {
+	e := resolveGet(v, key)
+	if e.how == uncachedOnce {
+		return e
 	}
 	if e.Type = cacheType(v); remember(cache, key, e, forGet) && (v.IsObject() || v.IsString() && e.handler() == doConstant) {
 		switch e.handler() {
@@ -219,7 +255,7 @@ func getMissed(v Value, key Key, cache *layout.Cache) Value {
 			keep(&cache.Value, e.value)
 		}
 	}
-	return load(v, key, e)
+	return e
 }
 
 // uncachedOnce is the entry of an access that changes what the next one will find.

@@ -35,7 +35,7 @@ const (
 	// A prototype's first instances get more inline slots than they are likely to need. Later ones get
 	// as many as the first ones used, under the same shapes.
 	trialInstances = 32
-	trialSlots     = 48
+	trialSlots     = 96
 )
 
 func tables() *layout.Tables {

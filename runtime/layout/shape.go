@@ -148,7 +148,11 @@ type Cache struct {
 	NewType uint32 // what a store leaves in the header
 	Site    uint32 // the index of its further entries, or 0
 	Value   Value
+	Table uint32 // the table of slots that its key has, or 0
 }
+
+// CacheSize is the size of a Cache.
+const CacheSize = 32
 
 // Tables is the writable data at the linker's symbol "link.tables".
 type Tables struct {

@@ -88,6 +88,7 @@ func Analyze(p *ssa.Program, options Options) *Result {
 	a.analysis = a
 	a.findPrimitives()
 	a.prepare(p)
+	a.findHeat()
 	a.solve()
 	return a.Result
 }

@@ -166,7 +166,7 @@ func MethodLookup(call *ssa.Value) *ssa.Value {
 func (a *analysis) pairCalls(in *Instance, v *ssa.Value) []call {
 	callees, this := in.Type(v.Args[0]).Objects(), in.Type(v.Args[1])
 	var calls []call
-	if get := MethodLookup(v); get != nil && in.Targets(get) == nil && in.Quiet(get) {
+	if get := MethodLookup(v); get != nil && in.Targets(get) == nil && in.Quiet(get) && !in.IsGuarded(get) {
 		a.receivers(this, func(part Type, start *Object) {
 			for _, callee := range a.lookup(start, get.Name()).values.Objects() {
 				if slices.Contains(callees, callee) {

@@ -226,19 +226,19 @@ func (s *fieldScan) use(v *ssa.Value, isThis func(*ssa.Value) bool, certain bool
 	case ssa.OpRefine, ssa.OpCheckInit, ssa.OpSloppyThis, ssa.OpStrictEq:
 		return true
 	case ssa.OpCallJS:
-		initializer := s.constantClosure(v.Args[0])
+		initializer := s.ConstantClosure(v.Args[0])
 		return certain && initializer != nil && !slices.ContainsFunc(v.Args[2:], isThis) && s.body(initializer, nil)
 	}
 	return false
 }
 
-// constantClosure returns the function that v is always a closure of, where the text alone shows it.
-func (a *analysis) constantClosure(v *ssa.Value) *Function {
-	if v = Origin(v); v.Op == ssa.OpLoadVar && len(a.Variable(v).stores) == 1 {
-		v = a.Variable(v).stores[0].Args[0]
+// ConstantClosure returns the function that v is always a closure of, where the text alone shows it.
+func (r *Result) ConstantClosure(v *ssa.Value) *Function {
+	if v = Origin(v); v.Op == ssa.OpLoadVar && len(r.Variable(v).stores) == 1 {
+		v = r.Variable(v).stores[0].Args[0]
 	}
 	if v.Op != ssa.OpNewClosure {
 		return nil
 	}
-	return a.functions[v.Aux.(*ssa.Func)]
+	return r.functions[v.Aux.(*ssa.Func)]
 }

@@ -3,6 +3,7 @@ package facts
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"quince/runtime/layout"
 	"quince/ssa"
@@ -14,6 +15,8 @@ type Guess struct {
 	Kind    layout.Kind // of a typed array
 	Func    *ssa.Func
 	Builtin string
+	Group   *Group // of HasFields
+	Name    string // of HasMethod
 	// Source says where the guess came from, for reports.
 	Source string
 }
@@ -32,7 +35,51 @@ const (
 	IsTyped
 	IsClosure
 	IsBuiltin
+	// These two hold for one access, which comes right after the test.
+	HasFields
+	HasMethod // which is Func, or else Builtin
 )
+
+// A Group is some properties that a function expects its objects to have in inline slots.
+type Group struct {
+	Names   []string
+	Written uint64 // a bit for each name
+}
+
+// GuardOf returns the guess that was tested just for an access to a property, or nil.
+func GuardOf(access *ssa.Value) *Guess {
+	if receiver := access.Args[0]; receiver.Op == ssa.OpRefine && receiver.Block == access.Block && len(access.Block.Values) > 1 && access.Block.Values[1] == access {
+		if test := Refinement(receiver); test.Op == ssa.OpExpect && test.Aux.(*Guess).Sort >= HasFields {
+			return test.Aux.(*Guess)
+		}
+	}
+	return nil
+}
+
+// IsGuarded reports whether an access relies on a guard.
+func (in *Instance) IsGuarded(access *ssa.Value) bool {
+	if access.Op != ssa.OpGetProp && access.Op != ssa.OpSetProp {
+		return false
+	}
+	g := GuardOf(access)
+	return g != nil && g.Tests(in.Type(access.Args[0]))
+}
+
+// guarded follows an access to an unknown object that a guard has looked at.
+func (a *analysis) guarded(v *ssa.Value, g *Guess) Type {
+	switch {
+	case g.Sort == HasMethod && g.Func != nil:
+		return a.closureOf(g.Func).self
+	case g.Sort == HasMethod:
+		a.noteName(g.Name)
+		return a.builtin(g.Builtin)
+	case v.Op == ssa.OpGetProp:
+		a.noteRead(AnyObject, v.Name())
+		return Any
+	}
+	a.escape(a.current.Type(v.Args[1]))
+	return Type{}
+}
 
 func (g Guess) String() string {
 	switch g.Sort {
@@ -46,6 +93,13 @@ func (g Guess) String() string {
 		return fmt.Sprintf("function %s", g.Func.Name)
 	case IsBuiltin:
 		return g.Builtin
+	case HasFields:
+		return fmt.Sprintf("an object with the fields %s", strings.Join(g.Group.Names, ", "))
+	case HasMethod:
+		if g.Func != nil {
+			return fmt.Sprintf("an object whose %s is function %s", g.Name, g.Func.Name)
+		}
+		return fmt.Sprintf("a value whose %s is %s", g.Name, g.Builtin)
 	}
 	return [...]string{"nothing", "int32", "32-bit integer", "number", "string", "array", "typed array"}[g.Sort]
 }
@@ -76,9 +130,17 @@ func (g Guess) Admits(o *Object) bool {
 	return g.Sort == IsBuiltin && o.Path == g.Builtin
 }
 
+// Tests reports whether a guess about properties has anything to test in t. If not, it holds, and its
+// access is an ordinary one.
+func (g Guess) Tests(t Type) bool {
+	return t.Has(Unknown) || !t.Every(func(o *Object) bool { return !o.Escaped }) || g.Sort == HasMethod && t.Is(String)
+}
+
 // Covers reports whether a guess holds for all of t, however it is boxed.
 func (g Guess) Covers(t Type) bool {
 	switch allowed := g.Numbers(); {
+	case g.Sort >= HasFields:
+		return !g.Tests(t)
 	case g.Sort == IsNumber:
 		return t.Is(Number)
 	case !allowed.IsEmpty():
@@ -104,6 +166,20 @@ func (a *analysis) expected(t Type, g *Guess) Type {
 		return g.NumbersIn(t)
 	case IsString:
 		return t.Only(String)
+	case HasFields, HasMethod:
+		for _, o := range t.Objects() {
+			a.escaped(o) // which Tests depends on
+		}
+		if !g.Tests(t) {
+			return t
+		}
+		if g.Sort == HasFields {
+			return t.Only(Unknown)
+		}
+		if g.Func != nil && a.expected(AnyObject, &Guess{Sort: IsClosure, Func: g.Func}).IsEmpty() {
+			return Type{}
+		}
+		return t.Without(Nullish)
 	}
 	if !t.Has(Unknown) {
 		return t.Only(Unknown).Filter(g.Admits)

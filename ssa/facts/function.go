@@ -13,6 +13,8 @@ type Function struct {
 	UsesCallee, UsesScope, UsesThis, UsesNew bool // UsesCallee is any use but to find its scope
 	Rest, Suspends, Catches                  bool
 
+	Heat Heat
+
 	Instances []*Instance
 	// General is the instance behind the boxed entry, and for calls that get no instance of their own.
 	General *Instance
@@ -218,14 +220,6 @@ func (in *Instance) InBounds(v *ssa.Value) bool { return in.flags[v.ID]&inBounds
 // Targets lists what a call, a construction or an access through an accessor runs. It is nil where
 // that is unknown.
 func (in *Instance) Targets(v *ssa.Value) []Target { return in.targets[v] }
-
-// Calls returns the Targets of each value that has some, if the instance is live.
-func (in *Instance) Calls() map[*ssa.Value][]Target {
-	if !in.Live {
-		return nil
-	}
-	return in.targets
-}
 
 // Site returns the abstract object for those that v makes.
 func (in *Instance) Site(v *ssa.Value) *Object { return in.sites[v] }

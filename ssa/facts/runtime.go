@@ -105,7 +105,13 @@ func (a *analysis) runtimeCall(in *Instance, v *ssa.Value) (Type, bool) {
 	case "lang.CallList":
 		return a.callList(arg(0), arg(1), arg(2))
 	case "lang.CopyProperties":
-		return Type{}, a.spreadObject(v, arg(0), arg(1), arg(2))
+		return Type{}, isLiteral(v.Args[0]) && arg(2).Is(Undefined) && a.spreadObject(arg(0), arg(1))
+	case "core.NewSpread":
+		o, _ := a.site(Plain, "Object.prototype")
+		if a.spreadObject(o.self, arg(0)) {
+			return o.self, true
+		}
+		a.escapeObject(o)
 	case "lang.OpenIterator":
 		if arg(0).Is(Nullish) {
 			return Type{}, true
@@ -125,7 +131,7 @@ func (a *analysis) runtimeCall(in *Instance, v *ssa.Value) (Type, bool) {
 	case "lang.SetSuper":
 		a.patchKeys(arg(2))
 	case "core.Define":
-		if target := Origin(v.Args[0]); target.Op != ssa.OpNewObject && target.Op != ssa.OpNewArray {
+		if target := Origin(v.Args[0]); !isLiteral(target) && target.Op != ssa.OpNewArray {
 			a.patchKeys(arg(1))
 		}
 	case "lang.WithGet", "lang.GetSuperElement":
@@ -177,10 +183,15 @@ func (a *analysis) callList(callee, this, list Type) (Type, bool) {
 	return a.join(none, some), ok
 }
 
+// isLiteral recognises the start of an object literal.
+func isLiteral(v *ssa.Value) bool {
+	return v.Op == ssa.OpNewObject || v.Op == ssa.OpCall && v.Callee().Name == "core.NewSpread"
+}
+
 // spreadObject follows `{...source}` where every source has the same fields, which the literal then has too.
-func (a *analysis) spreadObject(v *ssa.Value, target, source, excluded Type) bool {
+func (a *analysis) spreadObject(target, source Type) bool {
 	o := target.Single()
-	if o == nil || target.Kinds != 0 || a.escaped(o) || !excluded.Is(Undefined) || source.Kinds != 0 || v.Args[0].Op != ssa.OpNewObject {
+	if o == nil || target.Kinds != 0 || a.escaped(o) || source.Kinds != 0 {
 		return false
 	}
 	model := source.Objects()[0]

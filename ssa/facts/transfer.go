@@ -19,6 +19,10 @@ func (a *analysis) transfer(in *Instance, v *ssa.Value) Type {
 	if len(v.Args) > 1 {
 		y = in.Type(v.Args[1])
 	}
+	if in.IsGuarded(v) {
+		a.escape(x)
+		return a.guarded(v, GuardOf(v))
+	}
 	switch v.Op {
 	case ssa.OpRefine:
 		return a.refine(in, v)
@@ -101,7 +105,7 @@ func (a *analysis) transfer(in *Instance, v *ssa.Value) Type {
 	case ssa.OpGetProp:
 		return a.getProperty(x, v.Name(), nil)
 	case ssa.OpSetProp, ssa.OpDefineProp:
-		if o := x.Single(); v.Op == ssa.OpDefineProp && v.Args[0].Op == ssa.OpNewObject && o != nil && o.properties[v.Name()] == nil && len(o.Fields) < maxProperties {
+		if o := x.Single(); v.Op == ssa.OpDefineProp && isLiteral(v.Args[0]) && o != nil && o.properties[v.Name()] == nil && len(o.Fields) < maxProperties {
 			a.addField(o, v.Name()) // the rest of a literal
 		}
 		a.setProperty(x, v.Name(), y, v.Op == ssa.OpDefineProp)

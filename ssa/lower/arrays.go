@@ -216,7 +216,7 @@ func (l *lowerer) locate(v *ssa.Value, s list, cell *ssa.Value, miss *ssa.Block)
 		store = l.Load(ssa.Ptr, fixed(ssa.Ptr), contentsOffset, cell)
 		limit = l.Load(ssa.I32, fixed(ssa.I32), viewLength, cell)
 	default:
-		return l.locateInView(s, cell, index, miss)
+		return l.locateInView(cell, index, miss)
 	}
 	if s.length.IsConstant() && !s.sparse {
 		limit = l.constantAs(s.length, ssa.I32)

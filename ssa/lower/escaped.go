@@ -78,36 +78,29 @@ func (l *lowerer) setInEscaped(x, key, value operand, generic func(ssa.Effects))
 }
 
 // lengthOfView reads the length of a typed array that has escaped, and so may have been given another.
-func (l *lowerer) lengthOfView(v *ssa.Value, s list, x operand) operand {
+func (l *lowerer) lengthOfView(v *ssa.Value, x operand) operand {
 	j, other := l.joinFor(v), l.NewColdBlock()
 	l.Guard(l.callWith("core.HasTypedLength", readsObjects, l.box(x), l.cache()), other)
-	_, limit := l.viewLimit(s, l.as(x, ssa.Ptr))
-	l.Guard(l.Emit(ssa.OpNe, ssa.Bool, limit, l.Const(ssa.I64, 0)), other)
-	l.Guard(l.Emit(ssa.OpEq, ssa.Bool, l.Load(ssa.I32, ssa.Access{Size: 1, Safe: true}, viewTracks, l.as(x, ssa.Ptr)), l.int32(0)), other)
-	j.arrive(l, operand{v: l.Emit(ssa.OpNarrow, ssa.I32, limit), t: facts.Int32})
+	_, limit := l.viewLimit(l.as(x, ssa.Ptr))
+	l.Guard(l.Emit(ssa.OpNe, ssa.Bool, limit, l.int32(0)), other)
+	j.arrive(l, operand{v: limit, t: facts.Int32})
 	l.Enter(other)
 	j.arrive(l, operand{v: l.call("core.GetLength", l.box(x), l.cache()), t: facts.Any})
 	return j.result(l)
 }
 
-// viewLimit returns the contents of a typed array, and its length if all of that is within them, or else 0.
-func (l *lowerer) viewLimit(s list, cell *ssa.Value) (store, limit *ssa.Value) {
-	_, access := s.item()
+// viewLimit returns the contents of a typed array, and its length or, if that is in doubt, 0.
+func (l *lowerer) viewLimit(cell *ssa.Value) (store, limit *ssa.Value) {
 	store = l.Load(ssa.Ptr, field(ssa.Ptr, ssa.HeapLength), contentsOffset, cell)
-	length := l.wordAt(cell, viewLength, 0)
-	end := l.Emit(ssa.OpShl, ssa.I64, l.Emit(ssa.OpAdd, ssa.I64, l.wordAt(cell, viewStart, 0), length), l.Const(ssa.I64, int64(access.Scale)))
-	return store, l.Emit(ssa.OpSelect, ssa.I64, l.Emit(ssa.OpLeU, ssa.Bool, end, l.wordAt(store, auxOffset, ssa.HeapLength)), length, l.Const(ssa.I64, 0))
+	mask := l.Load(ssa.I32, field(ssa.I32, ssa.HeapLength), 0, l.Addr(ssa.I64, "core.ViewMask"))
+	return store, l.Emit(ssa.OpAnd, ssa.I32, l.Load(ssa.I32, fixed(ssa.I32), viewLength, cell), mask)
 }
 
-func (l *lowerer) wordAt(cell *ssa.Value, offset int64, heap ssa.Heap) *ssa.Value {
-	return l.Emit(ssa.OpZeroExtend, ssa.I64, l.Load(ssa.I32, field(ssa.I32, heap), offset, cell))
-}
-
-func (l *lowerer) locateInView(s list, cell, index *ssa.Value, miss *ssa.Block) (store, item *ssa.Value) {
-	store, limit := l.viewLimit(s, cell)
-	if index.Rep.Bits() == 32 {
-		index = l.Emit(ssa.OpZeroExtend, ssa.I64, index)
+func (l *lowerer) locateInView(cell, index *ssa.Value, miss *ssa.Block) (store, item *ssa.Value) {
+	store, limit := l.viewLimit(cell)
+	l.Guard(l.below(index, limit), miss)
+	if index.Rep.Bits() == 64 {
+		index = l.Emit(ssa.OpNarrow, ssa.I32, index)
 	}
-	l.Guard(l.Emit(ssa.OpLtU, ssa.Bool, index, limit), miss)
-	return store, l.Emit(ssa.OpAdd, ssa.I64, l.wordAt(cell, viewStart, 0), index)
+	return store, l.Emit(ssa.OpAdd, ssa.I32, l.Load(ssa.I32, fixed(ssa.I32), viewStart, cell), index)
 }

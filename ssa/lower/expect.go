@@ -46,6 +46,8 @@ func (l *lowerer) expect(x operand, g *facts.Guess) *ssa.Value {
 		return x.outcome.holds
 	case g.Covers(x.t):
 		return l.Bool(true)
+	case g.Sort >= facts.HasFields:
+		return l.expectProperties(x, g)
 	case x.v == nil:
 		return l.Bool(false)
 	case g.Sort == facts.IsString:
@@ -61,7 +63,7 @@ func (l *lowerer) expect(x operand, g *facts.Guess) *ssa.Value {
 		kind = g.Kind
 	} else if g.Sort == facts.IsClosure {
 		if kind, fn = layout.KindFunction, l.facts.Function(g.Func); fn.Closure().Unique && fn.Closure().Expected {
-			return l.Emit(ssa.OpEq, ssa.Bool, l.box(x), l.Load(ssa.Boxed, field(ssa.Boxed, ssa.HeapVariable), 0, l.onlyClosure(fn)))
+			return l.Emit(ssa.OpEq, ssa.Bool, l.box(x), l.expectedClosure(fn))
 		}
 	}
 	boxed := l.box(x)

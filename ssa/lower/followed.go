@@ -28,10 +28,13 @@ func (l *lowerer) followedCall(v *ssa.Value) operand {
 		l.push(s, l.arg(v, 0), l.args(v, 1))
 		return operand{}
 	case "lang.CopyProperties":
-		for _, p := range l.arg(v, 1).t.Objects()[0].Fields {
-			l.storeField(l.arg(v, 0), p.Name, l.loadField(l.arg(v, 1), p.Name))
-		}
+		l.copyFields(l.arg(v, 0), l.arg(v, 1))
 		return operand{}
+	case "core.NewSpread":
+		o := l.in.Site(v)
+		literal := operand{v: l.newPlain(o, placeholders(len(o.Fields))), t: l.in.Type(v)}
+		l.copyFields(literal, l.arg(v, 0))
+		return literal
 	case "lang.SpreadArguments":
 		// It may give its argument back, so copy that into an array of the chosen kind.
 		array := l.box(operand{v: l.newArray(l.in.Site(v), nil), t: l.in.Type(v)})
@@ -43,6 +46,12 @@ func (l *lowerer) followedCall(v *ssa.Value) operand {
 	callee := *v.Callee()
 	callee.Effects = effects
 	return l.verbatim(v, &callee)
+}
+
+func (l *lowerer) copyFields(to, from operand) {
+	for _, p := range from.t.Objects()[0].Fields {
+		l.storeField(to, p.Name, l.loadField(from, p.Name))
+	}
 }
 
 // primitive lowers a call that a copy of a built-in makes on followed arrays.

@@ -21,6 +21,7 @@ type lowerer struct {
 	params    []*ssa.Value
 	inputs    []operand
 	expecting *facts.Guess // what the next operation tests the present one's result for
+	groups    map[*facts.Group]group
 	caches    *obj.Symbol
 }
 
@@ -205,6 +206,9 @@ func (l *lowerer) lower(v *ssa.Value) operand {
 	t := l.in.Type(v)
 	if t.IsConstant() && v.Effects().Removable() {
 		return operand{t: t}
+	}
+	if l.in.IsGuarded(v) {
+		return l.guardedAccess(v, facts.GuardOf(v))
 	}
 	switch v.Op {
 	case ssa.OpRefine:

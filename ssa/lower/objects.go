@@ -184,7 +184,7 @@ func (l *lowerer) getProperty(v *ssa.Value, name string) operand {
 	}
 	if !l.in.Quiet(v) {
 		if s, ok := listOf(x.t); ok && s.isView() && name == "length" && x.t.Kinds == 0 {
-			return l.lengthOfView(v, s, x)
+			return l.lengthOfView(v, x)
 		}
 		return l.adopt(generic(l.box(x), ssa.AnyEffects), t)
 	}

@@ -160,7 +160,6 @@ const (
 	contentsOffset = int64(unsafe.Offsetof(layout.TypedArray{}.Contents))
 	viewLength     = int64(unsafe.Offsetof(layout.TypedArray{}.Length))
 	viewStart      = int64(unsafe.Offsetof(layout.TypedArray{}.Start))
-	viewTracks     = int64(unsafe.Offsetof(layout.TypedArray{}.Tracks))
 	codeOffset     = int64(unsafe.Offsetof(layout.Function{}.Code))
 	scopeOffset    = int64(unsafe.Offsetof(layout.Function{}.Scope))
 	aboutOffset    = int64(unsafe.Offsetof(layout.Function{}.About))

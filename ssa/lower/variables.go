@@ -208,7 +208,7 @@ func (l *lowerer) newClosure(v *ssa.Value) *ssa.Value {
 func (l *lowerer) onlyClosure(fn *facts.Function) *ssa.Value {
 	return l.Addr(ssa.I64, l.share(VariablePrefix+fn.Func.Name+".closure", func(symbol *obj.Symbol) {
 		symbol.Section, symbol.Roots = obj.Data, []obj.Root{{Words: 1, Boxed: true}}
-		appendWord(symbol, uint64(layout.Hole))
+		appendWord(symbol, uint64(layout.Hole+1)) // equal to no value
 	}))
 }
 

@@ -17,6 +17,8 @@ type Node struct {
 	Recursive bool
 	// Hot says that it may be called from a loop or a recursion.
 	Hot   bool
+	// Unused says that it is unlikely ever to run.
+	Unused bool
 	Sites int // direct calls of it
 }
 
@@ -50,7 +52,7 @@ func NewCallGraph(nodes []*Node) CallGraph {
 					loops = n.Func.Loops(n.Func.Dominators())
 				}
 				target.Sites++
-				target.Hot = target.Hot || loops[b.ID] != nil && !b.Cold
+				target.Hot = target.Hot || loops[b.ID] != nil && !b.Cold && !n.Unused
 				if last[target] != n {
 					last[target] = n
 					n.Calls = append(n.Calls, target)
@@ -159,6 +161,13 @@ func weight(f *ssa.Func) int {
 	return hot + cold/4
 }
 
+// callsUnknown reports whether a function runs unknown code other than on its cold paths.
+func callsUnknown(f *ssa.Func) bool {
+	return slices.ContainsFunc(f.Blocks, func(b *ssa.Block) bool {
+		return !b.Cold && slices.ContainsFunc(b.Values, func(v *ssa.Value) bool { return v.Effects().Has(ssa.CallsUnknown) })
+	})
+}
+
 // InlineCalls inlines the calls in n that are worth it, from among the functions before it in Order,
 // which must be finished.
 func (g CallGraph) InlineCalls(n *Node) bool {
@@ -175,10 +184,10 @@ func (g CallGraph) InlineCalls(n *Node) bool {
 			weights[target] = weight(target.Func)
 		}
 		w, most := weights[target], smallBody
-		if hot := !call.Block.Cold && (n.Hot || loops[call.Block.ID] != nil); hot && budget > 0 {
+		if hot := !call.Block.Cold && (n.Hot || loops[call.Block.ID] != nil && !n.Unused); hot && budget > 0 {
 			// Unknown code makes most of what inlining would show useless.
-			if most = hotBody; target.Callee.Effects.Has(ssa.CallsUnknown) {
-				most = 2 * smallBody
+			if most = hotBody; callsUnknown(target.Func) {
+				most = 3 * smallBody
 			} else if target.Sites == 1 {
 				most = onlyCallBody
 			}

@@ -162,6 +162,12 @@ type cached struct {
 
 func cacheKey(load *ssa.Value) cached { return cached{placeOf(load), load.Rep, load.Access.Signed} }
 
+func reload(b *ssa.Builder, load *ssa.Value) *ssa.Value {
+	again := b.Load(load.Rep, load.Access, load.AuxInt, load.Args...)
+	again.Aux = load.Aux
+	return again
+}
+
 func storesTo(w, load *ssa.Value) bool {
 	return w.Op == ssa.OpStore && placeOf(w) == placeOf(load) && sameMachineRep(w.Args[0].Rep, load.Rep) && 8*int(w.Access.Size) == load.Rep.Bits()
 }
@@ -180,7 +186,7 @@ func (h *hoister) cache(load *ssa.Value, p place) {
 		}
 		b := ssa.NewBuilder(f)
 		b.Enter(h.loop.preheader)
-		model := b.Load(load.Rep, load.Access, load.AuxInt, load.Args...)
+		model := reload(b, load)
 		b.Set(h.locals[key], model)
 		h.models = append(h.models, model)
 	}
@@ -200,7 +206,7 @@ func (h *hoister) refreshCaches() {
 				if storesTo(w, model) {
 					b.Set(local, w.Args[0])
 				} else {
-					b.Set(local, b.Load(model.Rep, model.Access, model.AuxInt, model.Args...))
+					b.Set(local, reload(b, model))
 				}
 			})
 		}

@@ -12,19 +12,27 @@ type place struct {
 	offset      int64
 	size, scale uint8
 	heap        ssa.Heap
+	name        any // of a property, if the place is known to be one
 }
 
 func placeOf(v *ssa.Value) place {
+	if isQuery(v) {
+		return place{base: v.Args[0].Resolved(), index: v.Args[1].Resolved(), heap: v.Effects().Reads}
+	}
 	address := v.Args
 	if v.Op == ssa.OpStore {
 		address = address[1:]
 	}
-	p := place{base: address[0].Resolved(), offset: v.AuxInt, size: v.Access.Size, scale: v.Access.Scale, heap: v.Access.Heap}
+	p := place{base: address[0].Resolved(), offset: v.AuxInt, size: v.Access.Size, scale: v.Access.Scale, heap: v.Access.Heap, name: v.Aux}
 	if len(address) > 1 {
 		p.index = address[1].Resolved()
 	}
 	return p
 }
+
+// isQuery recognises a call whose first two arguments decide what it finds in memory. It is repeated
+// no more than a load is.
+func isQuery(v *ssa.Value) bool { return v.Op == ssa.OpCall && v.Callee().Query }
 
 // isNamed reports whether a base is a symbol or frame slot, which no other such base overlaps.
 func isNamed(base *ssa.Value) bool { return base.Op == ssa.OpAddr || base.Op == ssa.OpSlot }
@@ -32,8 +40,10 @@ func isNamed(base *ssa.Value) bool { return base.Op == ssa.OpAddr || base.Op == 
 func (p place) overlaps(q place) bool {
 	apart := p.offset+int64(p.size) <= q.offset || q.offset+int64(q.size) <= p.offset
 	switch {
-	case p.heap&q.heap == 0:
+	case p.heap&q.heap == 0, p.name != nil && q.name != nil && p.name != q.name:
 		return false
+	case p.size == 0 || q.size == 0:
+		return true
 	case p.base == q.base:
 		return !apart || p.index != q.index || p.scale != q.scale
 	case isNamed(p.base) && isNamed(q.base):
@@ -66,7 +76,7 @@ type content struct {
 	signed bool
 }
 
-const maxContents = 32
+const maxContents = 48
 
 // ForwardLoads replaces a load with what was last stored to its place or loaded from it. Each block
 // starts with what all its predecessors know, and a loop's header with what its body leaves alone.
@@ -109,7 +119,7 @@ func forget(contents []content, writer *ssa.Value) []content {
 func forward(contents []content, v *ssa.Value) []content {
 	var learned content
 	switch {
-	case v.Op == ssa.OpLoad && v.Access.Heap != 0:
+	case v.Op == ssa.OpLoad && v.Access.Heap != 0, isQuery(v):
 		learned = content{placeOf(v), v, v.Access.Signed}
 		for _, c := range contents {
 			if c.place == learned.place && c.signed == learned.signed && sameMachineRep(c.value.Rep, v.Rep) {

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	maxPeeledLoop   = 80  // operations on its hot paths
+	maxPeeledLoop   = 160 // operations on its hot paths
 	maxUnrolledLoop = 260 // operations in all its iterations
 	maxTrips        = 16
 )
@@ -72,7 +72,7 @@ func simpleSize(loop *loopBody, loops ssa.Loops) (size int, ok bool) {
 			return 0, false
 		}
 	}
-	return size, !loop.Header.Cold && all <= 4*size
+	return size, !loop.Header.Cold && all <= 6*size
 }
 
 func isRealCall(v *ssa.Value) bool {
@@ -113,8 +113,8 @@ func repeatsWork(loop *loopBody, loops ssa.Loops) bool {
 			return true
 		}
 		for _, v := range b.Values {
-			if (v.Op == ssa.OpLoad || v.Op == ssa.OpUntag || v.Op == ssa.OpCast) && !slices.ContainsFunc(v.Args, varies) &&
-				(v.Op != ssa.OpLoad || !slices.ContainsFunc(writers, func(w *ssa.Value) bool { return clobbers(w, placeOf(v)) })) {
+			if (v.Op == ssa.OpLoad || isQuery(v) || v.Op == ssa.OpUntag || v.Op == ssa.OpCast) && !slices.ContainsFunc(v.Args, varies) &&
+				(v.Op != ssa.OpLoad && !isQuery(v) || !slices.ContainsFunc(writers, func(w *ssa.Value) bool { return clobbers(w, placeOf(v)) })) {
 				return true
 			}
 		}

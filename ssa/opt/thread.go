@@ -17,7 +17,7 @@ func ThreadJumps(f *ssa.Func) bool {
 			slices.ContainsFunc(b.Preds, func(p *ssa.Block) bool { return p.ID >= b.ID }) {
 			continue
 		}
-		if args := b.Controls[0].Args; slices.ContainsFunc(args, func(v *ssa.Value) bool { return v.Op == ssa.OpConst }) {
+		if args := b.Controls[0].Args; slices.ContainsFunc(args, isDecided) {
 			joins, controls[b] = append(joins, b), slices.Clone(args)
 		}
 	}
@@ -37,7 +37,7 @@ func ThreadJumps(f *ssa.Func) bool {
 	for _, b := range joins {
 		for i, pred := range slices.Backward(b.Preds) {
 			known := controls[b][i]
-			if known.Op != ssa.OpConst {
+			if !isDecided(known) {
 				continue
 			}
 			c.Copy([]*ssa.Block{b})
@@ -46,11 +46,17 @@ func ThreadJumps(f *ssa.Func) bool {
 				c.Values[v.ID] = nil
 			}
 			c.Blocks[b.ID] = nil
-			bypass.Kind, bypass.Controls, bypass.Preds, bypass.Succs, bypass.Cold = ssa.Jump, nil, nil, nil, pred.Cold
-			bypass.AddEdge(successorFor(b, known.AuxInt))
+			bypass.Preds, bypass.Succs, bypass.Cold = nil, nil, pred.Cold
+			bypass.AddEdge(b.Succs[0])
+			bypass.AddEdge(b.Succs[1])
 			pred.Redirect(slices.Index(pred.Succs, b), bypass)
 		}
 	}
 	f.PromoteLocals()
 	return true
+}
+
+// isDecided reports whether a path can branch on its own condition for less than it costs to pass that on.
+func isDecided(v *ssa.Value) bool {
+	return v.Op == ssa.OpConst || v.Op >= ssa.OpEq && v.Op <= ssa.OpLeU
 }

@@ -39,7 +39,7 @@ func JavaScript(p *ssa.Program, o *Options) ([]*ssa.Func, []*obj.Symbol, error) 
 		index[in] = i
 	}
 	err := each(instances, func(in *facts.Instance) error {
-		n := &opt.Node{Func: in.Func, Callee: program.Callee(in), Hot: in.Boxed && !in.Func.JS.Once && !slices.Contains(p.Roots, in.Func)}
+		n := &opt.Node{Func: in.Func, Callee: program.Callee(in), Hot: in.Boxed && in.Heat == facts.Hot, Unused: in.Heat == facts.Unused && in.Boxed}
 		nodes[index[in]] = n
 		if err := guard("lowering", in.Name, func() { n.Func = program.Lower(in) }); err != nil {
 			return err
@@ -65,15 +65,11 @@ func JavaScript(p *ssa.Program, o *Options) ([]*ssa.Func, []*obj.Symbol, error) 
 	if nodes, err = splitCoroutines(keepReachable(nodes, p.Roots), o); err != nil {
 		return nil, nil, err
 	}
-	size := 0
-	for _, n := range nodes {
-		size += n.Func.Size()
-	}
 	funcs := make([]*ssa.Func, len(nodes))
 	for i, n := range nodes {
 		funcs[i] = n.Func
 	}
-	return funcs, data, each(nodes, func(n *opt.Node) error { return run(n.Func, o, latePasses(n, graph, size <= roomyProgram)) })
+	return funcs, data, each(nodes, func(n *opt.Node) error { return run(n.Func, o, latePasses(n, graph)) })
 }
 
 // each does the same to some items in parallel, and returns the first item's error.

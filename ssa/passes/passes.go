@@ -109,11 +109,8 @@ func middlePasses(n *opt.Node, graph opt.CallGraph) []pass {
 	return []pass{tidy, inline, scalars, loads, simplify, scalars, cold}
 }
 
-// roomyProgram is the most operations that a program has for all its hot code to be inlined generously.
-const roomyProgram = 150_000
-
 // latePasses finish a JavaScript function.
-func latePasses(n *opt.Node, graph opt.CallGraph, roomy bool) []pass {
+func latePasses(n *opt.Node, graph opt.CallGraph) []pass {
 	stack := pass{"stack", false, func(f *ssa.Func, o *Options) {
 		if n.Callee != nil { // whoever resumes a coroutine checks the stack for it
 			lower.CheckStack(f, o.Runtime, n.Recursive, func(v *ssa.Value) bool { return graph.Target(v) != nil })
@@ -121,7 +118,7 @@ func latePasses(n *opt.Node, graph opt.CallGraph, roomy bool) []pass {
 	}}
 	hotLeaves := pass{"leaves", false, func(f *ssa.Func, o *Options) {
 		loops := f.Loops(f.Dominators())
-		opt.InlineLeaves(f, o.Runtime, func(b *ssa.Block) bool { return !b.Cold && (n.Hot && roomy || loops[b.ID] != nil) })
+		opt.InlineLeaves(f, o.Runtime, func(b *ssa.Block) bool { return !b.Cold && (n.Hot || loops[b.ID] != nil && !n.Unused) })
 	}}
 	prune := pass{"tidy", false, plain((*ssa.Func).ResolveCopies)}
 	return append([]pass{
@@ -132,7 +129,7 @@ func latePasses(n *opt.Node, graph opt.CallGraph, roomy bool) []pass {
 // Optional lists the optimisations that Options.Disable can turn off.
 func Optional() []string {
 	names := []string{"clones", "heap", "callbacks", "speculate", "twins"}
-	for _, p := range slices.Concat(middlePasses(nil, nil), latePasses(nil, nil, false)) {
+	for _, p := range slices.Concat(middlePasses(nil, nil), latePasses(nil, nil)) {
 		if p.optional && !slices.Contains(names, p.name) {
 			names = append(names, p.name)
 		}

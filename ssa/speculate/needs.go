@@ -62,11 +62,20 @@ func (p *planner) needs(v *ssa.Value) []need {
 				number(v.Args[2], true)
 			}
 		}
+	case ssa.OpSetProp:
+		if g := p.groups[v]; g != nil {
+			list = append(list, need{v.Args[0], facts.Guess{Sort: facts.HasFields, Group: g, Source: "use"}})
+		}
 	case ssa.OpGetProp:
-		if v.Name() == "length" {
+		if g := p.groups[v]; g != nil {
+			list = append(list, need{v.Args[0], facts.Guess{Sort: facts.HasFields, Group: g, Source: "use"}})
+		} else if v.Name() == "length" {
 			receiver(v.Args[0])
 		} else if v.Name() == "charCodeAt" && p.typeOf(v.Args[0]).Has(facts.Unknown) {
 			list = append(list, need{v.Args[0], facts.Guess{Sort: facts.IsString, Source: "use"}})
+		}
+		if g := p.guessMethod(v); g.Sort != facts.NoGuess {
+			list = append(list, need{v.Args[0], g})
 		}
 	case ssa.OpCallJS:
 		path := p.builtinCalled(v)
@@ -190,6 +199,24 @@ func (p *planner) guessCallee(call *ssa.Value) facts.Guess {
 		return facts.Guess{}
 	}
 	return facts.Guess{Sort: facts.IsClosure, Func: likely.Funcs[0], Source: likely.Source}
+}
+
+// guessMethod guesses the function that a read of a method finds.
+func (p *planner) guessMethod(read *ssa.Value) facts.Guess {
+	if read.AuxInt == 0 || !p.typeOf(read).Has(facts.Unknown) {
+		return facts.Guess{}
+	}
+	likely := p.likely(read)
+	g := facts.Guess{Sort: facts.HasMethod, Name: read.Name(), Source: likely.Source}
+	switch {
+	case len(likely.Funcs) == 0 && slices.Contains(expanded, likely.Builtin):
+		g.Builtin = likely.Builtin
+	case len(likely.Funcs) == 1 && likely.Builtin == "" && p.facts.Function(likely.Funcs[0]).Closure().Unique:
+		g.Func = likely.Funcs[0]
+	default:
+		return facts.Guess{}
+	}
+	return g
 }
 
 // An integralUse says that a value, or a sum that it is part of, is used where only integers make sense.

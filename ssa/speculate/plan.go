@@ -36,6 +36,7 @@ type planner struct {
 	hot      bool
 	dom      *ssa.Dominators
 	loops    ssa.Loops
+	groups   map[*ssa.Value]*facts.Group // by access
 	integral map[*ssa.Value]integralUse
 
 	regions []*region
@@ -44,8 +45,8 @@ type planner struct {
 	guarded map[*ssa.Value][]*ssa.Block // where each value's guards begin to hold
 }
 
-func newPlanner(result *facts.Result, fn *facts.Function, likely func(*ssa.Value) Likely, hot bool) *planner {
-	p := &planner{facts: result, fn: fn, likely: likely, hot: hot, dom: fn.Func.Dominators()}
+func newPlanner(result *facts.Result, fn *facts.Function, likely func(*ssa.Value) Likely) *planner {
+	p := &planner{facts: result, fn: fn, likely: likely, hot: fn.Heat == facts.Hot, dom: fn.Func.Dominators()}
 	p.loops, p.twinned = fn.Func.Loops(p.dom), make([]bool, len(fn.Func.Blocks))
 	return p
 }
@@ -55,16 +56,19 @@ const (
 	maxRegion          = 5000 // operations
 	loopOpsPerGain     = 14
 	functionOpsPerGain = 7
-	minFunctionGain    = 6
+	minFunctionGain    = 3
 )
 
 // plan chooses the guards of a function, and reports whether there are any.
-func (p *planner) plan(twins, roomy bool) bool {
+func (p *planner) plan(layouts *layouts, twins bool) bool {
 	f := p.fn.Func
-	if !p.hot && !slices.ContainsFunc(p.loops, func(l *ssa.Loop) bool { return l != nil }) {
+	if p.fn.Heat == facts.Unused || !p.hot && !slices.ContainsFunc(p.loops, func(l *ssa.Loop) bool { return l != nil }) {
 		return false
 	}
 	p.findIntegralUses()
+	if twins {
+		p.findGroups(layouts)
+	}
 	needs := map[*ssa.Value][]need{}
 	gain, size := map[*ssa.Loop]int{}, map[*ssa.Loop]int{} // under nil, of the code outside loops
 	for _, b := range f.Blocks {
@@ -99,7 +103,7 @@ func (p *planner) plan(twins, roomy bool) bool {
 	}
 	for _, b := range f.Blocks {
 		if !b.Cold && reaches(p.fn, b) && (p.loops[b.ID] != nil || p.hot) {
-			p.chooseArms(b, needs, roomy || p.loops[b.ID] != nil)
+			p.chooseArms(b, needs)
 		}
 	}
 	return len(p.regions) > 0 || len(p.arms) > 0
@@ -182,6 +186,10 @@ func (r *region) header() *ssa.Block {
 // must not send the whole loop to the twin.
 func (p *planner) guardUse(r *region, user *ssa.Value, n need) {
 	v, b := facts.Origin(n.operand), user.Block
+	if n.guess.Sort >= facts.HasFields {
+		r.guards = append(r.guards, guard{value: n.operand, guess: n.guess, before: user})
+		return
+	}
 	if p.isGuarded(v, b) || p.follows(r, v) {
 		return
 	}
@@ -252,11 +260,11 @@ func (p *planner) accumulates(v *ssa.Value) bool {
 }
 
 // chooseArms gives fast arms to the calls in a block, and to the accesses that no twin covers.
-func (p *planner) chooseArms(b *ssa.Block, needs map[*ssa.Value][]need, calls bool) {
+func (p *planner) chooseArms(b *ssa.Block, needs map[*ssa.Value][]need) {
 	for _, v := range b.Values {
-		list := needs[v]
+		list := slices.DeleteFunc(needs[v], func(n need) bool { return n.guess.Sort >= facts.HasFields })
 		switch {
-		case v.Op == ssa.OpCallJS && len(list) == 0 && calls:
+		case v.Op == ssa.OpCallJS && len(list) == 0:
 			if g := p.guessCallee(v); g.Sort != facts.NoGuess {
 				p.arms = append(p.arms, arm{v, []need{{v.Args[0], g}}})
 			}

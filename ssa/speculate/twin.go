@@ -39,9 +39,14 @@ func (p *planner) rewrite(originals map[*ssa.Value]*ssa.Value) {
 	for _, t := range twins {
 		t.makeEntrances(f, p.loops)
 	}
-	for _, t := range twins {
-		for _, g := range t.guards {
-			t.place(g)
+	// A guard for one access must come right before it, so those go in last.
+	for _, last := range [...]bool{false, true} {
+		for _, t := range twins {
+			for _, g := range t.guards {
+				if g.guess.Sort >= facts.HasFields == last {
+					t.place(g)
+				}
+			}
 		}
 	}
 	for _, t := range twins {

@@ -1,0 +1,91 @@
+package facts
+
+import "quince/ssa"
+
+// Heat is how often a function is likely to run. It decides only where code may grow.
+type Heat uint8
+
+// The heats.
+const (
+	Unused Heat = iota // nothing names it, so only a computed key can reach it
+	Warm               // a few times
+	Hot
+)
+
+// findHeat follows names rather than values. A closure that is stored straight into a variable or a
+// property is as hot as the hottest code that reads that variable, or any property of that name. Any
+// other closure is a callback, and is hot once it is made.
+func (a *analysis) findHeat() {
+	holders := map[any][]*Function{} // by variable or name
+	callbacks := map[*ssa.Value]bool{}
+	for _, v := range a.closures {
+		callbacks[v] = true
+	}
+	a.eachValue(func(v *ssa.Value) {
+		for i, arg := range v.Args {
+			if arg.Op != ssa.OpNewClosure {
+				continue
+			}
+			var holder any
+			switch v.Op {
+			case ssa.OpStoreVar, ssa.OpSetProp, ssa.OpDefineProp, ssa.OpDefineMethod:
+				holder = v.Aux
+			case ssa.OpNewObject:
+				holder = v.Aux.([]string)[i]
+			}
+			if holder != nil && (i > 0 || v.Op == ssa.OpStoreVar || v.Op == ssa.OpNewObject) {
+				holders[holder] = append(holders[holder], a.functions[arg.Aux.(*ssa.Func)])
+				delete(callbacks, arg)
+			}
+		}
+	})
+	var work []*Function
+	warm := func(fn *Function, heat Heat) {
+		if fn.Func.JS.Once {
+			heat = Warm
+		}
+		if heat > fn.Heat {
+			fn.Heat, work = heat, append(work, fn)
+		}
+	}
+	for _, f := range a.roots {
+		if warm(a.functions[f], Warm); a.Open {
+			warm(a.functions[f], Hot)
+		}
+	}
+	for _, f := range a.Bodies {
+		warm(a.functions[f], Hot)
+	}
+	for len(work) > 0 {
+		fn := work[len(work)-1]
+		work = work[:len(work)-1]
+		for _, b := range fn.Func.Blocks {
+			heat := fn.Heat
+			if b.Cold {
+				heat = Warm
+			} else if fn.repeats(b) {
+				heat = Hot
+			}
+			for _, v := range b.Values {
+				switch {
+				case callbacks[v]:
+					warm(a.functions[v.Aux.(*ssa.Func)], Hot)
+				case v.Op == ssa.OpLoadVar || v.Op == ssa.OpGetProp || v.Op == ssa.OpGetSuper || v.Op == ssa.OpSetProp && v.Args[1].Op != ssa.OpNewClosure:
+					for _, held := range holders[v.Aux] {
+						if warm(held, heat); held == fn {
+							warm(held, Hot)
+						}
+					}
+				case v.Op == ssa.OpCallJS || v.Op == ssa.OpConstruct:
+					for _, arg := range v.Args {
+						if arg = Origin(arg); arg.Op == ssa.OpNewClosure && arg == Origin(v.Args[0]) {
+							warm(a.functions[arg.Aux.(*ssa.Func)], heat)
+						} else if passed := a.ConstantClosure(arg); passed != nil && arg != Origin(v.Args[0]) && arg != Origin(v.Args[1]) {
+							warm(passed, Hot)
+						}
+					}
+				}
+			}
+		}
+	}
+}

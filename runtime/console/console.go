@@ -1,50 +1,102 @@
-// Package console is the global console. It imports core, text and sys.
+// Package console is the global console and its class. Its Go prints primitives; anything else goes
+// through the TypeScript of node/inspect. It imports that, core, text, process and sys.
 package console
 
 import (
 	"quince/runtime/core"
 	"quince/runtime/intrinsic"
 	"quince/runtime/layout"
+	"quince/runtime/node/inspect"
+	"quince/runtime/process"
 	"quince/runtime/sys"
 	"quince/runtime/text"
 )
 
+// Value is a JavaScript value.
+type Value = layout.Value
+
 //quince:object console
 //quince:constant console.@toStringTag "console"
+//quince:alias %modules%.console console
 
-// Write adds a string, in UTF-8, to a message to standard output or error.
-func Write(fd int, s layout.Value) {
-	text.Settle(s)
-	for done := 0; done < text.Length(s); {
-		read, written := text.EncodeFrom(s, done, sys.Room(fd))
-		sys.Advance(written)
-		done += read
+// indentation is how many spaces the open groups put before each line.
+var indentation int
+
+//quince:primitive
+func setConsoleIndentation(spaces int) { indentation = spaces }
+
+//quince:when console.setConsoleIndentation
+func indent(line *Value) {
+	if indentation > 0 {
+		indented := inspect.IndentLines(text.Concat(intrinsic.Text("\n"), *line), indentation)
+		*line = text.Substring(indented, 1, text.Length(indented))
 	}
 }
 
-func endLine(fd int) {
-	sys.Room(fd)[0] = '\n'
-	sys.Advance(1)
-	sys.EndMessage()
+// printLine prints a string and a newline, indented as the open groups require.
+//
+//quince:primitive
+func printLine(fd int, line Value) {
+	indent(&line)
+	if divert(fd, &line); line != layout.Undefined {
+		process.Write(fd, line)
+		sys.Room(fd)[0] = '\n'
+		sys.Advance(1)
+		sys.EndMessage()
+	}
+}
+
+// divert gives a line to a stream's write that the program has replaced, and then makes it undefined.
+//
+//quince:when process.divertIfPatched
+func divert(fd int, line *Value) {
+	if process.Divert(fd, text.Concat(*line, intrinsic.Text("\n"))) {
+		*line = layout.Undefined
+	}
 }
 
 // WriteLine prints a string and a newline to standard output.
-func WriteLine(line layout.Value) {
-	Write(sys.Stdout, line)
-	endLine(sys.Stdout)
-}
+func WriteLine(line Value) { printLine(sys.Stdout, line) }
 
 // Primitive returns the text that console.log shows for a primitive.
-func Primitive(v layout.Value) layout.Value {
+func Primitive(v Value) Value { return primitiveFor(sys.Stdout, v) }
+
+func primitiveFor(fd int, v Value) Value {
+	if v.IsString() {
+		return v
+	}
+	var plain Value
+	on, off := "\x1b[33m", "\x1b[39m"
 	switch {
 	case v == core.Double(intrinsic.Float64From(1<<63)):
-		return intrinsic.Text("-0")
+		plain = intrinsic.Text("-0")
+	case v.IsNumber():
+		plain = core.NumberToString(core.Float(v))
 	case v.IsSymbol():
-		return core.SymbolText(v)
+		plain, on = core.SymbolText(v), "\x1b[32m"
 	case v.IsBigInt():
-		return text.Concat(core.ToString(v), intrinsic.Text("n"))
+		plain = text.Concat(core.ToString(v), intrinsic.Text("n"))
+	case v == layout.Undefined:
+		plain, on = core.ToString(v), "\x1b[90m"
+	case v == layout.Null:
+		plain, on, off = core.ToString(v), "\x1b[1m", "\x1b[22m"
+	default:
+		plain = core.ToString(v)
 	}
-	return core.ToString(v)
+	if HasColors(fd) {
+		return core.Concat3(text.FromASCII(on), plain, text.FromASCII(off))
+	}
+	return plain
+}
+
+// needsFormatting reports whether some arguments are more than primitives to be joined with spaces.
+func needsFormatting(args []Value) bool {
+	for _, v := range args {
+		if v.IsObject() {
+			return true
+		}
+	}
+	return len(args) > 1 && args[0].IsString() && text.ViewOf(args[0]).IndexUnit('%', 0) >= 0
 }
 
 // Log prints its arguments on one line of the descriptor that variant names.
@@ -54,14 +106,20 @@ func Primitive(v layout.Value) layout.Value {
 //quince:method console.debug 0 variant=1 attrs=wec
 //quince:method console.warn 0 variant=2 attrs=wec
 //quince:method console.error 0 variant=2 attrs=wec
-func Log(variant int32, args []layout.Value) {
-	line := layout.EmptyString
-	for i, v := range args {
-		if i > 0 {
-			line = text.Concat(line, intrinsic.Text(" "))
-		}
-		line = text.Concat(line, Primitive(v))
+//quince:method console.dirxml 0 variant=1 attrs=wec
+func Log(variant int32, args []Value) {
+	fd, line := int(variant), layout.EmptyString
+	if needsFormatting(args) {
+		list := core.NewArrayOf(args)
+		printLine(fd, core.Call2(intrinsic.Builtin("%formatLine%"), layout.Undefined, list, layout.Bool(HasColors(fd))))
+		return
 	}
-	Write(int(variant), line)
-	endLine(int(variant))
+	for i, v := range args {
+		if i == 0 {
+			line = primitiveFor(fd, v)
+		} else {
+			line = core.Concat3(line, intrinsic.Text(" "), primitiveFor(fd, v))
+		}
+	}
+	printLine(fd, line)
 }

@@ -191,23 +191,16 @@ func BuiltinText(object Value) Value {
 	return intrinsic.Text("[object Object]")
 }
 
-// DescribeUncaught, if set, gives the text that ReportUncaught prints for an object.
-var DescribeUncaught func(v Value) Value
-
 // ReportUncaught prints an exception that ends the program.
 func ReportUncaught(v Value) {
 	report := undefined
 	if v.IsObject() && intrinsic.Try(func() {
-		if DescribeUncaught != nil {
-			report = DescribeUncaught(v)
-		} else {
-			report = Get(v, stackKey())
-		}
+		report = intrinsic.FunctionAt[func(Value) Value](intrinsic.Linked("inspect.Uncaught"))(v)
 	}) {
 		TakeException()
 	}
 	if !report.IsString() {
-		report = Format("Uncaught %s", v)
+		report = Display(v)
 	}
 	sys.Print(sys.Stderr, append(text.UTF8(report), '\n'))
 }

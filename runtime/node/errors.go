@@ -11,6 +11,10 @@ import (
 	"quince/runtime/text"
 )
 
+// The properties of this hidden object are the modules.
+//
+//quince:object %modules%
+
 // Value is a JavaScript value.
 type Value = layout.Value
 

@@ -100,7 +100,7 @@ func (l *lowerer) printPrimitives(args []operand) {
 			parts = append(parts, operand{t: facts.Text(" ")})
 		}
 		text := operand{t: facts.AnyString}
-		if x.t.Is(numeric&^facts.NegZero | facts.String) {
+		if x.t.Is(facts.String) { // anything else may be coloured
 			text.v = l.toString(x)
 		} else {
 			text.v = l.callWith("console.Primitive", computes, l.box(x))

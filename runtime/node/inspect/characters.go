@@ -1,0 +1,206 @@
+package inspect
+
+import (
+	"quince/runtime/text"
+	"quince/runtime/unicode"
+)
+
+const escape = 0x1B
+
+// QuoteText returns a string as a literal, in the first of ', " and ` that it does not hold.
+//
+//quince:primitive
+func QuoteText(s Value) Value {
+	v := text.ViewOf(s)
+	quote := uint16('\'')
+	switch {
+	case v.IndexUnit('\'', 0) < 0:
+	case v.IndexUnit('"', 0) < 0:
+		quote = '"'
+	case v.IndexUnit('`', 0) < 0 && v.Index(text.ViewOf(text.FromASCII("${")), 0) < 0:
+		quote = '`'
+	}
+	var b text.Builder
+	b.Reserve(v.Length+2, false)
+	b.AddUnit(quote)
+	addEscaped(&b, v, quote)
+	b.AddUnit(quote)
+	return b.String()
+}
+
+// escapeText is QuoteText with single quotes, but without them.
+//
+//quince:primitive
+func escapeText(s Value) Value {
+	var b text.Builder
+	addEscaped(&b, text.ViewOf(s), '\'')
+	return b.String()
+}
+
+func addEscaped(b *text.Builder, v text.View, quote uint16) {
+	const upper, lower, letters = "0123456789ABCDEF", "0123456789abcdef", "btn fr"
+	start := 0
+	for i := 0; i < v.Length; i++ {
+		c := v.At(i)
+		if c >= ' ' && c != quote && c != '\\' && c-0x7F > 0x9F-0x7F && c&0xF800 != 0xD800 {
+			continue
+		}
+		if _, units := v.CodePointAt(i); units == 2 {
+			i++
+			continue
+		}
+		b.AddView(v.Sub(start, i))
+		b.AddUnit('\\')
+		start = i + 1
+		switch {
+		case c >= '\b' && c <= '\r' && c != '\v':
+			b.AddUnit(uint16(letters[c-'\b']))
+		case c == quote || c == '\\':
+			b.AddUnit(c)
+		case c < 0x100:
+			b.AddUnit('x')
+			b.AddUnit(uint16(upper[c>>4]))
+			b.AddUnit(uint16(upper[c&15]))
+		default:
+			b.AddUnit('u')
+			for shift := 12; shift >= 0; shift -= 4 {
+				b.AddUnit(uint16(lower[c>>shift&15]))
+			}
+		}
+	}
+	b.AddView(v.Sub(start, v.Length))
+}
+
+func isLetter(c uint16) bool { return c|0x20-'a' < 26 }
+func isDigit(c uint16) bool  { return c-'0' < 10 }
+
+// IsBareKey reports whether a key is shown without quotes.
+//
+//quince:primitive
+func IsBareKey(s Value) bool {
+	n := text.Length(s)
+	for i := range n {
+		if c := text.At(s, i); !isLetter(c) && c != '_' && (i == 0 || !isDigit(c)) {
+			return false
+		}
+	}
+	return n > 0
+}
+
+// IndentLines adds so many spaces after each line feed.
+//
+//quince:primitive
+func IndentLines(s Value, spaces int) Value {
+	v := text.ViewOf(s)
+	end := v.IndexUnit('\n', 0)
+	if end < 0 || spaces <= 0 {
+		return s
+	}
+	var b text.Builder
+	start := 0
+	for ; end >= 0; end = v.IndexUnit('\n', start) {
+		b.AddView(v.Sub(start, end+1))
+		for range spaces {
+			b.AddUnit(' ')
+		}
+		start = end + 1
+	}
+	b.AddView(v.Sub(start, v.Length))
+	return b.String()
+}
+
+// SpacedHex returns bytes as "00 1f ff".
+func SpacedHex(bytes []byte) Value {
+	const digits = "0123456789abcdef"
+	var b text.Builder
+	for i, c := range bytes {
+		if i > 0 {
+			b.AddUnit(' ')
+		}
+		b.AddUnit(uint16(digits[c>>4]))
+		b.AddUnit(uint16(digits[c&15]))
+	}
+	return b.String()
+}
+
+// sequenceEnd returns the end of the terminal control sequence (ECMA-48) at i, or i if none starts there.
+func sequenceEnd(v text.View, i int) int {
+	c := v.At(i)
+	if c != escape && c != 0x9B {
+		return i
+	}
+	at := i + 1
+	if c == escape && at < v.Length && v.At(at) == ']' {
+		for end := at; end < v.Length; end++ {
+			if v.At(end) == 7 || v.At(end) == 0x9C {
+				return end + 1
+			}
+			if v.At(end) == escape && end+1 < v.Length && v.At(end+1) == '\\' {
+				return end + 2
+			}
+		}
+	}
+	for at < v.Length && isOneOf(v.At(at), "[]()#;?") {
+		at++
+	}
+	end := i
+	for first := at; at < v.Length && (isDigit(v.At(at)) || at > first && isOneOf(v.At(at), ";:")); at++ {
+		if isDigit(v.At(at)) {
+			end = at + 1
+		}
+	}
+	if at < v.Length && isOneOf(v.At(at), "ABCDEFGHIJKLMNOPRSTZcfghijklmnqrstuy=><~") {
+		return at + 1
+	}
+	return end
+}
+
+func isOneOf(c uint16, set string) bool {
+	for i := range len(set) {
+		if uint16(set[i]) == c {
+			return true
+		}
+	}
+	return false
+}
+
+// stripControls removes terminal control sequences.
+//
+//quince:primitive
+func stripControls(s Value) Value {
+	v := text.ViewOf(s)
+	if v.IndexUnit(escape, 0) < 0 && v.IndexUnit(0x9B, 0) < 0 {
+		return s
+	}
+	var b text.Builder
+	for i := 0; i < v.Length; {
+		if end := sequenceEnd(v, i); end > i {
+			i = end
+		} else {
+			b.AddUnit(v.At(i))
+			i++
+		}
+	}
+	return b.String()
+}
+
+// displayWidth counts the columns that a string takes on a terminal.
+//
+//quince:primitive
+func displayWidth(s Value, skipControls bool) int {
+	v, width := text.ViewOf(s), 0
+	for i := 0; i < v.Length; {
+		c := v.At(i)
+		if c-' ' < 0x7F-' ' {
+			width++
+			i++
+		} else if end := sequenceEnd(v, i); skipControls && end > i {
+			i = end
+		} else {
+			point, units := v.CodePointAt(i)
+			width += unicode.Width(point)
+			i += units
+		}
+	}
+	return width
+}

@@ -1,0 +1,1 @@
+declare function $displayValue(value: unknown): string;

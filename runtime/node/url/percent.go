@@ -1,0 +1,131 @@
+// Package url is node:url, with the URL standard's classes. Its Go does percent-encoding. It imports text.
+package url
+
+import (
+	"quince/runtime/layout"
+	"quince/runtime/text"
+)
+
+// Value is a JavaScript value.
+type Value = layout.Value
+
+// A set has a bit for each ASCII character.
+type set [2]uint64
+
+func (s *set) has(c uint16) bool { return c > 0x7F || s[c>>6]>>(c&63)&1 != 0 }
+
+// The printable characters of the percent-encode sets, numbered as in sets.ts. Every set also has the
+// controls and all that is not ASCII.
+var members = [...]string{
+	"",
+	" \"<>`",
+	" \"#<>",
+	" \"#<>'",
+	" \"#<>?^`{}",
+	" \"#<>?^`{}/:;=@[\\]|",
+	" \"#<>?^`{}/:;=@[\\]|$%&+,",
+	" \"#<>?^`{}/:;=@[\\]|$%&+,!'()~",
+	" \"#<>?^`{}[\\]|%~",
+	" #/:<>?@[\\]^|",
+	" #/:<>?@[\\]^|%",
+}
+
+const formSet = 7
+
+var sets [len(members)]set
+
+func setOf(which int32) *set {
+	s := &sets[which]
+	if s[0] == 0 {
+		s[0], s[1] = 1<<' '-1, 1<<63
+		for i := range len(members[which]) {
+			s[members[which][i]>>6] |= 1 << (members[which][i] & 63)
+		}
+	}
+	return s
+}
+
+// firstInSet returns the position of a string's first character that is in a set, or -1.
+//
+//quince:primitive
+func firstInSet(s Value, which int32) int {
+	v, chosen := text.ViewOf(s), setOf(which)
+	for i := range v.Length {
+		if chosen.has(v.At(i)) {
+			return i
+		}
+	}
+	return -1
+}
+
+// percentEncode escapes the UTF-8 of the characters in a set. In a form, a space becomes a plus sign.
+//
+//quince:primitive
+func percentEncode(s Value, which int32) Value {
+	const digits = "0123456789ABCDEF"
+	if firstInSet(s, which) < 0 {
+		return s
+	}
+	bytes, chosen := text.UTF8(s), setOf(which)
+	encoded := make([]byte, 0, 3*len(bytes))
+	for _, c := range bytes {
+		switch {
+		case !chosen.has(uint16(c)):
+			encoded = append(encoded, c)
+		case c == ' ' && which == formSet:
+			encoded = append(encoded, '+')
+		default:
+			encoded = append(encoded, '%', digits[c>>4], digits[c&15])
+		}
+	}
+	return text.FromLatin1(encoded)
+}
+
+func digitValue(c byte) int {
+	switch {
+	case c-'0' < 10:
+		return int(c - '0')
+	case c|0x20-'a' < 6:
+		return int(c|0x20-'a') + 10
+	}
+	return -1
+}
+
+// percentDecode leaves a faulty escape as it is, and makes U+FFFD of bytes that are not UTF-8.
+//
+//quince:primitive
+func percentDecode(s Value, plusIsSpace bool) Value {
+	if v := text.ViewOf(s); v.IndexUnit('%', 0) < 0 && (!plusIsSpace || v.IndexUnit('+', 0) < 0) {
+		return s
+	}
+	bytes, n := text.UTF8(s), 0
+	for i := 0; i < len(bytes); i, n = i+1, n+1 {
+		c := bytes[i]
+		if c == '+' && plusIsSpace {
+			c = ' '
+		} else if c == '%' && i+2 < len(bytes) && digitValue(bytes[i+1])|digitValue(bytes[i+2]) >= 0 {
+			c = byte(digitValue(bytes[i+1])<<4 | digitValue(bytes[i+2]))
+			i += 2
+		}
+		bytes[n] = c
+	}
+	return text.FromUTF8(bytes[:n])
+}
+
+// firstOf returns the first position from start on of one of some characters, or else the length.
+//
+//quince:primitive
+func firstOf(s, characters Value, start int) int {
+	var wanted set
+	for i := range text.Length(characters) {
+		c := text.At(characters, i)
+		wanted[c>>6&1] |= 1 << (c & 63)
+	}
+	v := text.ViewOf(s)
+	for i := start; i < v.Length; i++ {
+		if c := v.At(i); c <= 0x7F && wanted.has(c) {
+			return i
+		}
+	}
+	return v.Length
+}

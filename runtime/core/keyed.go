@@ -24,6 +24,8 @@ func GetElement(v, key Value) Value {
 //quince:reflects
 func getByValue(v, key Value) Value {
 	switch {
+	case key.IsInt() && IsTypedArray(v):
+		return TypedGet(TypedOf(v), int(key.Int()))
 	case key.IsInt() && key.Int() >= 0:
 		return getByIndex(v, uint32(key))
 	case text.IsName(key):
@@ -42,6 +44,9 @@ func getByValue(v, key Value) Value {
 func GetIndex(v Value, index int32) Value {
 	if isPacked(v, uint32(index)) {
 		return storeItem(ArrayOf(v).Elements, uint32(index))
+	}
+	if IsTypedArray(v) {
+		return TypedGet(TypedOf(v), int(index))
 	}
 	return GetAt(v, int(index))
 }

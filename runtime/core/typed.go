@@ -39,13 +39,21 @@ func TypedLength(t *layout.TypedArray) int {
 	return int(t.Length)
 }
 
+//quince:inline
+func hasIndex(t *layout.TypedArray, index int) bool {
+	if intrinsic.Unlikely(uint(index) >= uint(t.Length&ViewMask)) {
+		return uint(index) < uint(TypedLength(t))
+	}
+	return true
+}
+
 func typedItem[T any](t *layout.TypedArray, index int, size uintptr) *T {
 	return intrinsic.At[T](t.Contents, layout.ItemsOffset+size*(uintptr(t.Start)+uintptr(index)))
 }
 
 // TypedGet returns an element of a typed array, or undefined if the index is out of range.
 func TypedGet(t *layout.TypedArray, index int) Value {
-	if uint(index) >= uint(TypedLength(t)) {
+	if !hasIndex(t, index) {
 		return undefined
 	}
 	switch t.Kind() {
@@ -83,7 +91,7 @@ func TypedSet(t *layout.TypedArray, index int, v Value) {
 	if !v.IsNumber() {
 		v = Plus(v)
 	}
-	if uint(index) >= uint(TypedLength(t)) {
+	if !hasIndex(t, index) {
 		return
 	}
 	switch kind {

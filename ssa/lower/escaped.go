@@ -56,12 +56,14 @@ func (l *lowerer) setInEscaped(x, key, value operand, generic func(ssa.Effects))
 			l.Guard(is(layout.KindValues), other)
 			put(kind, value)
 			l.Enter(other)
-			if !value.t.Is(facts.Number) {
+			if !value.t.Has(facts.Ranged) {
 				l.Jump(miss)
 				return
 			}
+			numbers := &facts.Guess{Sort: facts.IsNumber}
 			l.Guard(is(layout.KindF64s), miss)
-			put(layout.KindF64s, value)
+			l.Guard(l.expect(value, numbers), miss)
+			put(layout.KindF64s, l.confirmed(value, numbers, numbers.NumbersIn(value.t)))
 		case kind == layout.KindI32s && value.t.Has(facts.Ranged):
 			l.Guard(l.expect(value, integers), miss)
 			put(kind, l.confirmed(value, integers, integers.NumbersIn(value.t)))

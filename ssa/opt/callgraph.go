@@ -16,10 +16,10 @@ type Node struct {
 	// Recursive says that it is the target of a call that closes a cycle.
 	Recursive bool
 	// Hot says that it may be called from a loop or a recursion.
-	Hot   bool
+	Hot bool
 	// Unused says that it is unlikely ever to run.
 	Unused bool
-	Sites int // direct calls of it
+	Sites  int // direct calls of it
 }
 
 // A CallGraph finds the node that a call calls.

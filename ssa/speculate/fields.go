@@ -37,6 +37,7 @@ func findLayouts(result *facts.Result, live []*facts.Function) *layouts {
 		l.count++
 	}
 	for _, fn := range live {
+		accessors := map[*ssa.Value]int{} // a class's are a layout of their own, that agrees with no other
 		if fn.Is(layout.FlagConstructor) {
 			add(assignedToThis(result, fn, nil))
 		}
@@ -46,7 +47,13 @@ func findLayouts(result *facts.Result, live []*facts.Function) *layouts {
 				case v.Op == ssa.OpNewObject:
 					add(v.Aux.([]string))
 				case v.Op == ssa.OpDefineMethod:
-					l.shared[v.Name()] = true
+					if l.shared[v.Name()] = true; v.AuxInt == ssa.Getter {
+						if _, ok := accessors[v.Args[0]]; !ok {
+							accessors[v.Args[0]] = l.count
+							l.count++
+						}
+						l.byName[v.Name()] = append(l.byName[v.Name()], position{accessors[v.Args[0]], -1})
+					}
 				}
 			}
 		}
@@ -90,8 +97,8 @@ func (l *layouts) stable(names []string, ownMethod bool) []string {
 		best, slot, agree := 0, 0, false
 		for _, p := range l.byName[name] {
 			if n := overlap[p.layout]; n > best {
-				best, slot, agree = n, p.slot, true
-			} else if n == best && p.slot != slot {
+				best, slot, agree = n, p.slot, p.slot >= 0
+			} else if n == best && p.slot != slot && !(ownMethod && p.slot < 0) {
 				agree = false
 			}
 		}

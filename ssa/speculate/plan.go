@@ -8,7 +8,7 @@ import (
 	"quince/ssa/facts"
 )
 
-// A region is a loop, or a whole function, that gets a twin.
+// A region is a loop, or all of a function that is in no loop, and gets a twin.
 type region struct {
 	loop   *ssa.Loop // nil for the function
 	guards []guard
@@ -111,9 +111,8 @@ func (p *planner) plan(layouts *layouts, twins bool) bool {
 
 func (p *planner) chooseRegions(gain, size map[*ssa.Loop]int, needs map[*ssa.Value][]need) {
 	f := p.fn.Func
-	hasLoop := slices.ContainsFunc(p.loops, func(l *ssa.Loop) bool { return l != nil })
 	constructs := p.fn.Is(layout.FlagClass) || p.fn.Closure().Constructs()
-	if !hasLoop && !constructs && gain[nil] >= minFunctionGain && gain[nil]*functionOpsPerGain >= size[nil] && size[nil] < maxRegion {
+	if !constructs && gain[nil] >= minFunctionGain && gain[nil]*functionOpsPerGain >= size[nil] && size[nil] < maxRegion {
 		p.fill(&region{}, needs)
 	}
 	for _, b := range f.Blocks {
@@ -124,13 +123,19 @@ func (p *planner) chooseRegions(gain, size map[*ssa.Loop]int, needs map[*ssa.Val
 }
 
 func (p *planner) contains(r *region, b *ssa.Block) bool {
-	return r.loop == nil || p.loops.Contains(r.loop, b)
+	if r.loop == nil {
+		return p.loops[b.ID] == nil
+	}
+	return p.loops.Contains(r.loop, b)
 }
 
 func (p *planner) fill(r *region, needs map[*ssa.Value][]need) {
 	p.guarded = map[*ssa.Value][]*ssa.Block{}
 	for _, b := range p.fn.Func.Blocks {
 		if !p.contains(r, b) {
+			if r.loop == nil {
+				clear(p.guarded) // the twin rejoins at a loop
+			}
 			continue
 		}
 		p.twinned[b.ID] = true
@@ -232,15 +237,13 @@ func (p *planner) guardPhi(r *region, phi *ssa.Value, guess facts.Guess) {
 		return
 	}
 	var next []*ssa.Value
-	counts := true
 	for i, a := range phi.Args {
 		if phi.Block.Preds[i].ID >= phi.Block.ID {
-			a = facts.Origin(a)
-			next, counts = append(next, a), counts && (a.Op == ssa.OpJSInc || a.Op == ssa.OpJSDec)
+			next = append(next, facts.Origin(a))
 		}
 	}
 	// A sum may well outgrow an int32, and is as quick in a double.
-	if guess.Sort <= facts.IsWord && p.integral[phi] == 0 && !counts && slices.ContainsFunc(next, p.accumulates) {
+	if guess.Sort <= facts.IsWord && p.integral[phi] == 0 && accumulates(phi, map[*ssa.Value]bool{}) {
 		guess.Sort = facts.IsNumber
 	}
 	p.add(r, guard{value: phi, guess: guess, header: phi.Block}, phi.Block)
@@ -255,8 +258,19 @@ func (p *planner) guardPhi(r *region, phi *ssa.Value, guess facts.Guess) {
 	}
 }
 
-func (p *planner) accumulates(v *ssa.Value) bool {
-	return v.Op == ssa.OpPhi || v.Op == ssa.OpJSAdd || v.Op == ssa.OpJSSub || v.Op == ssa.OpJSMul
+// accumulates reports whether a phi may get a sum or a product of its own earlier value.
+func accumulates(v *ssa.Value, web map[*ssa.Value]bool) bool {
+	switch v = facts.Origin(v); {
+	case v.Op == ssa.OpJSAdd || v.Op == ssa.OpJSSub || v.Op == ssa.OpJSMul:
+		return slices.ContainsFunc(v.Args, func(a *ssa.Value) bool {
+			a = facts.Origin(a)
+			return web[a] || a.Op != ssa.OpPhi && accumulates(a, web)
+		})
+	case v.Op != ssa.OpPhi || web[v]:
+		return false
+	}
+	web[v] = true
+	return slices.ContainsFunc(v.Args, func(a *ssa.Value) bool { return accumulates(a, web) })
 }
 
 // chooseArms gives fast arms to the calls in a block, and to the accesses that no twin covers.
@@ -269,7 +283,8 @@ func (p *planner) chooseArms(b *ssa.Block, needs map[*ssa.Value][]need) {
 				p.arms = append(p.arms, arm{v, []need{{v.Args[0], g}}})
 			}
 		case p.twinned[b.ID] || len(list) == 0:
-		case v.Op == ssa.OpCallJS, v.Op == ssa.OpGetProp && v.Name() != "length",
+		case v.Op >= ssa.OpJSAdd && v.Op <= ssa.OpJSDiv && !slices.ContainsFunc(list, func(n need) bool { return n.guess.Sort != facts.IsNumber }),
+			v.Op == ssa.OpCallJS, v.Op == ssa.OpGetProp && v.Name() != "length",
 			(v.Op == ssa.OpGetElem || v.Op == ssa.OpSetElem || v.Op == ssa.OpGetProp) && list[0].guess.Sort == facts.IsTyped:
 			p.arms = append(p.arms, arm{v, list})
 		}

@@ -56,4 +56,3 @@ func Run(result *facts.Result, o Options) {
 func reaches(fn *facts.Function, b *ssa.Block) bool {
 	return slices.ContainsFunc(fn.Instances, func(in *facts.Instance) bool { return in.Live && in.Reaches(b) })
 }
-

@@ -125,7 +125,10 @@ func HasOnlyFields(object Value) bool {
 // shared, and must not be written.
 //
 //quince:reflects
-func EnumerableNames(object Value) *layout.Counted {
+func EnumerableNames(object Value) *layout.Counted { return KeptNames(object) }
+
+// KeptNames is to EnumerableNames as KeptKeys is to OwnKeys.
+func KeptNames(object Value) *layout.Counted {
 	o := objectOf(object)
 	s, shared := shapeOf(o), HasOnlyFields(object)
 	if shared && s.Names != nil {

@@ -30,14 +30,27 @@ type writer struct {
 }
 
 //quince:method JSON.stringify 3
-func stringify(v, replacer, space Value) (result Value) {
+//quince:reflects
+func stringify(v, replacer, space Value) Value {
 	w := writer{replacer: undefined}
 	if core.IsCallable(replacer) {
 		w.replacer = replacer
 	} else if core.IsArray(replacer) {
 		w.names = propertyList(replacer)
 	}
-	w.gap, w.offset = toGap(space), memory.at-memory.start
+	return w.run(v, toGap(space))
+}
+
+// plainJSON is JSON.stringify of one argument, for the console. It does not reflect.
+//
+//quince:primitive
+func plainJSON(v Value) Value {
+	w := writer{replacer: undefined}
+	return w.run(v, layout.EmptyString)
+}
+
+func (w *writer) run(v, gap Value) (result Value) {
+	w.gap, w.offset = gap, memory.at-memory.start
 	threw := intrinsic.Try(func() { result = w.write(v) })
 	if w.release(); threw {
 		core.Throw(core.TakeException())
@@ -178,7 +191,7 @@ func (w *writer) open(v Value) {
 		l.shape = core.ShapeOf(v)
 		l.count = int(l.shape.Count)
 	default:
-		l.names = core.EnumerableNames(v)
+		l.names = core.KeptNames(v)
 		l.count = int(l.names.Count)
 	}
 	l.isObject = true

@@ -75,7 +75,8 @@ export function from(value: any, encodingOrOffset?: unknown, length?: number): B
     if (inner !== value && inner !== null && (typeof inner === "string" || typeof inner === "object")) return from(inner, encodingOrOffset, length);
     if (value.length !== undefined || $sortOf(value.buffer) === "array buffer") return fromList(value);
     if (value.type === "Buffer" && Array.isArray(value.data)) return fromList(value.data);
-    const primitive = typeof value[Symbol.toPrimitive] === "function" ? value[Symbol.toPrimitive]("string") : undefined;
+    const convert = $readKey(value, Symbol.toPrimitive);
+    const primitive = typeof convert === "function" ? $call(convert, value, "string") : undefined;
     if (typeof primitive === "string") return fromString(primitive, encodingOrOffset);
   }
   throw invalidArgType("first argument", ["string", "Buffer", "ArrayBuffer", "Array", "Array-like Object"], value);

@@ -32,12 +32,12 @@ export function unfinished(bytes: Uint8Array, encoding: number): number {
   const size = bytes.length;
   if (encoding === utf8) {
     for (let count = 1; count <= 3 && count <= size; count++) {
-      const byte = bytes[size - count];
+      const byte = bytes[(size - count) | 0];
       if ((byte & 0xc0) !== 0x80) return sequenceSize(byte) > count ? count : 0;
     }
   } else if (encoding === utf16) {
     const odd = size & 1;
-    return size > 1 && (bytes[size - odd - 1] & 0xfc) === 0xd8 ? odd + 2 : odd;
+    return size > 1 && (bytes[(size - odd - 1) | 0] & 0xfc) === 0xd8 ? odd + 2 : odd;
   } else if (encoding === base64 || encoding === base64URL) {
     return size % 3;
   }

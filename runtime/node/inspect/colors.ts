@@ -2,57 +2,33 @@
 
 import { highlightRegExp } from "./regexp.ts";
 
-type Codes = [open: number, close: number];
+const colors: Record<string, unknown> = { __proto__: null };
 
-const colors: Record<string, Codes> = Object.create(null);
-
-function add(name: string, open: number, close: number): void {
-  Object.defineProperty(colors, name, { value: [open, close], writable: true, enumerable: true, configurable: true });
+// Names with the code that starts the first and the one that ends them all. Each further name starts with the next code.
+const runs = [
+  "0 0 reset", "1 22 bold dim", "3 23 italic", "4 24 underline", "5 25 blink", "7 27 inverse", "8 28 hidden", "9 29 strikethrough", "21 24 doubleunderline",
+  "30 39 black red green yellow blue magenta cyan white",
+  "40 49 bgBlack bgRed bgGreen bgYellow bgBlue bgMagenta bgCyan bgWhite",
+  "51 54 framed", "53 55 overlined",
+  "90 39 gray redBright greenBright yellowBright blueBright magentaBright cyanBright whiteBright",
+  "100 49 bgGray bgRedBright bgGreenBright bgYellowBright bgBlueBright bgMagentaBright bgCyanBright bgWhiteBright",
+];
+for (const run of runs) {
+  const words = run.split(" ");
+  for (let i = 2; i < words.length; i++) $defineKey(colors, words[i], [+words[0] + i - 2, +words[1]]);
 }
 
-function addAlias(alias: string, name: string): void {
-  Object.defineProperty(colors, alias, {
-    get() {
-      return $readKey(this, name);
-    },
-    set(value: Codes) {
-      Object.defineProperty(this, name, { value });
-    },
-    configurable: true,
-  });
+// A name and its aliases.
+const synonyms = [
+  "gray grey blackBright", "bgGray bgGrey bgBlackBright", "dim faint", "strikethrough crossedout strikeThrough crossedOut",
+  "hidden conceal", "inverse swapColors swapcolors", "doubleunderline doubleUnderline",
+];
+for (const line of synonyms) {
+  const words = line.split(" ");
+  for (let i = 1; i < words.length; i++) {
+    $defineAccessor(colors, words[i], () => $readKey(colors, words[0]), (codes: unknown) => $defineKey(colors, words[0], codes));
+  }
 }
-
-const hues = ["Black", "Red", "Green", "Yellow", "Blue", "Magenta", "Cyan", "White"];
-
-add("reset", 0, 0);
-add("bold", 1, 22);
-add("dim", 2, 22);
-add("italic", 3, 23);
-add("underline", 4, 24);
-add("blink", 5, 25);
-add("inverse", 7, 27);
-add("hidden", 8, 28);
-add("strikethrough", 9, 29);
-add("doubleunderline", 21, 24);
-for (let i = 0; i < 8; i++) add(hues[i].toLowerCase(), 30 + i, 39);
-for (let i = 0; i < 8; i++) add(`bg${hues[i]}`, 40 + i, 49);
-add("framed", 51, 54);
-add("overlined", 53, 55);
-for (let i = 0; i < 8; i++) add(i === 0 ? "gray" : `${hues[i].toLowerCase()}Bright`, 90 + i, 39);
-for (let i = 0; i < 8; i++) add(i === 0 ? "bgGray" : `bg${hues[i]}Bright`, 100 + i, 49);
-
-addAlias("grey", "gray");
-addAlias("blackBright", "gray");
-addAlias("bgGrey", "bgGray");
-addAlias("bgBlackBright", "bgGray");
-addAlias("faint", "dim");
-addAlias("crossedout", "strikethrough");
-addAlias("strikeThrough", "strikethrough");
-addAlias("crossedOut", "strikethrough");
-addAlias("conceal", "hidden");
-addAlias("swapColors", "inverse");
-addAlias("swapcolors", "inverse");
-addAlias("doubleUnderline", "doubleunderline");
 
 (highlightRegExp as any).colors = ["green", "red", "yellow", "cyan", "magenta"];
 

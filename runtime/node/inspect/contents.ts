@@ -20,7 +20,7 @@ function showSparse(context: Context, array: unknown[], entries: string[], level
   const indices = $presentIndices(array);
   let next = entries.length;
   for (let i = entries.length; next < array.length && entries.length < most; ) {
-    const present = i < indices.length ? indices[+i] : array.length;
+    const present = i < indices.length ? indices[i | 0] : array.length;
     if (present > next) {
       entries.push(context.stylize(`<${plural(present - next, "empty item")}>`, "undefined"));
       next = present;

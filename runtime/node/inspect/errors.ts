@@ -61,7 +61,7 @@ function dropSharedFrames(context: Context, frames: string[], cause: Error): voi
   for (let i = 0; i + shortestRun <= frames.length; i++) {
     const at = others.indexOf(frames[i]);
     let run = 0;
-    while (at >= 0 && i + run < frames.length && frames[i + run] === others[+at + run]) run++;
+    while (at >= 0 && i + run < frames.length && frames[(i + run) | 0] === others[(at + run) | 0]) run++;
     if (run >= shortestRun) {
       frames.splice(i + 1, run - 2, context.stylize(`    ... ${run - 2} lines matching cause stack trace ...`, "undefined"));
       return;
@@ -74,10 +74,10 @@ function collapseRepeats(context: Context, frames: string[]): void {
   for (let i = 0; i < frames.length - 3; i++) {
     let bestPeriod = 0;
     let bestCopies = 0;
-    for (let next = frames.indexOf(frames[i], i + 1); next > 0 && bestPeriod * bestCopies < frames.length - next; next = frames.indexOf(frames[i], next + 1)) {
+    for (let next = frames.indexOf(frames[i | 0], i + 1); next > 0 && bestPeriod * bestCopies < frames.length - next; next = frames.indexOf(frames[i | 0], next + 1)) {
       const period = next - i;
       let matched = 0;
-      while (next + matched < frames.length && frames[i + matched] === frames[+next + matched]) matched++;
+      while (next + matched < frames.length && frames[(i + matched) | 0] === frames[(next + matched) | 0]) matched++;
       const copies = Math.floor(matched / period);
       if (copies * period > bestCopies * bestPeriod) {
         bestPeriod = period;

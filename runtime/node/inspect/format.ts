@@ -33,7 +33,7 @@ function asString(value: unknown, options: Options): string {
 
 function asJSON(value: unknown): string {
   try {
-    return `${JSON.stringify(value)}`;
+    return `${$plainJSON(value)}`;
   } catch (error) {
     if (error instanceof TypeError && error.message.startsWith("Converting circular structure")) return "[Circular]";
     throw error;

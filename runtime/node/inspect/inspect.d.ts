@@ -7,6 +7,7 @@ declare function $sortOf(value: unknown): Sort;
 declare function $typedName(value: unknown): string | undefined;
 declare function $typedCount(array: unknown): number;
 declare function $bufferPreview(buffer: unknown, most: number): string | undefined;
+declare function $regExpText(regexp: unknown): string;
 declare function $unboxed(object: unknown): any;
 declare function $proxyTarget(proxy: unknown): any;
 declare function $proxyHandler(proxy: unknown): any;
@@ -16,6 +17,7 @@ declare function $shownKeys(object: unknown, hidden: boolean): (string | symbol)
 declare function $presentIndices(array: unknown): number[];
 declare function $readKey(object: unknown, key: PropertyKey): any;
 declare function $defineKey(object: object, key: PropertyKey, value: unknown): void;
+declare function $defineAccessor(object: object, key: PropertyKey, getter: Function, setter: Function): void;
 declare function $readFor(holder: unknown, key: PropertyKey, receiver: unknown): any;
 declare function $slotFlags(object: unknown, key: PropertyKey): number;
 declare function $ownData(object: unknown, key: PropertyKey): any;
@@ -26,6 +28,8 @@ declare function $yieldsPairs(iterator: unknown): boolean;
 /** What a collection holds or its iterator has yet to yield; keys and values alternate if there are both. */
 declare function $peekEntries(value: unknown, most: number): unknown[];
 declare function $countEntries(value: unknown): number;
+
+declare function $plainJSON(value: unknown): string | undefined;
 
 declare function $quoteText(text: string): string;
 declare function $escapeText(text: string): string;

@@ -53,7 +53,7 @@ function intoRows(context: Context, entries: string[], list: object): string[] {
   const columnWidths: number[] = [];
   for (let column = 0; column < columns; column++) {
     let width = 0;
-    for (let i = column; i < count; i += columns) width = Math.max(width, widths[+i]);
+    for (let i = column; i < count; i += columns) width = Math.max(width, widths[i | 0]);
     columnWidths.push(width);
   }
   const toRight = isNumeric(list, entries.length);
@@ -62,13 +62,13 @@ function intoRows(context: Context, entries: string[], list: object): string[] {
     const last = Math.min(first + columns, count) - 1;
     let row = "";
     for (let i = first; i <= last; i++) {
-      const padding = " ".repeat(columnWidths[i - first] - widths[+i]);
-      if (toRight) row += i < last ? `${padding}${entries[+i]}, ` : padding + entries[+i];
-      else row += i < last ? `${entries[+i]}, ${padding}` : entries[+i];
+      const padding = " ".repeat(columnWidths[(i - first) | 0] - widths[i | 0]);
+      if (toRight) row += i < last ? `${padding}${entries[i | 0]}, ` : padding + entries[i | 0];
+      else row += i < last ? `${entries[i | 0]}, ${padding}` : entries[i | 0];
     }
     rows.push(row);
   }
-  if (count < entries.length) rows.push(entries[count]);
+  if (count < entries.length) rows.push(entries[count | 0]);
   return rows;
 }
 

@@ -11,6 +11,7 @@ import (
 	"quince/runtime/intrinsic"
 	"quince/runtime/layout"
 	"quince/runtime/proxy"
+	"quince/runtime/regexps"
 	"quince/runtime/text"
 )
 
@@ -98,6 +99,18 @@ func bufferPreview(buffer Value, most int) Value {
 }
 
 //quince:primitive
+func regExpText(regexp Value) (literal Value) {
+	spellRegExp(regexp, &literal)
+	return literal
+}
+
+//quince:when builtin:RegExp.prototype
+func spellRegExp(regexp Value, literal *Value) {
+	_, flags := regexps.Parts(regexp)
+	*literal = core.Format("/%s/%s", core.Call0(intrinsic.Builtin("get:RegExp.prototype.source"), regexp), flags)
+}
+
+//quince:primitive
 func unboxed(object Value) Value { return core.Unwrap(object) }
 
 //quince:primitive
@@ -165,6 +178,13 @@ func readKey(object, key Value) Value { return core.Get(object, core.ToOwnKey(ke
 //
 //quince:primitive
 func defineKey(object, key, value Value) { core.Define(object, core.ToOwnKey(key), value) }
+
+// defineAccessor gives an object a property that is not enumerable.
+//
+//quince:primitive
+func defineAccessor(object, key, getter, setter Value) {
+	core.DefineOwnProperty(object, core.ToOwnKey(key), core.AccessorDescriptor(getter, setter, layout.Configurable), true)
+}
 
 // slotFlags describes an own property with the bits of properties.ts, or returns 0 if there is none.
 //

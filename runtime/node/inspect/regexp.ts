@@ -4,7 +4,7 @@ import { palette } from "./colors.ts";
 
 function paint(text: string, depth: number): string {
   const names: string[] = (highlightRegExp as any).colors;
-  const codes = $readKey(palette.colors, names[depth % names.length]);
+  const codes = $readKey(palette.colors, $readKey(names, depth % names.length));
   return codes === undefined ? text : `\x1b[${codes[0]}m${text}\x1b[${codes[1]}m`;
 }
 

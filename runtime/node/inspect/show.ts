@@ -46,8 +46,7 @@ function outlineOf(context: Context, value: any, sort: Sort, name: string | null
   } else if (name === "Object") {
     outline.label = sort === "arguments" ? "[Arguments]" : tag === "" ? "" : title(name, tag, name);
   } else if (sort === "regexp") {
-    const source = name === null ? regExpText(value) : RegExp.prototype.toString.call(value);
-    outline.base = labelled(title(name, tag, "RegExp"), "RegExp", context.stylize(source, "regexp"));
+    outline.base = labelled(title(name, tag, "RegExp"), "RegExp", context.stylize($regExpText(value), "regexp"));
   } else if (sort === "date") {
     const isValid = !Number.isNaN(Date.prototype.getTime.call(value));
     outline.base = labelled(title(name, tag, "Date"), "Date", isValid ? Date.prototype.toISOString.call(value) : "Invalid Date");
@@ -70,11 +69,6 @@ function uncolored(context: Context): Context {
   const copy = newContext(publicOptions(context), { colors: false, stylize: stylizeNoColor });
   copy.indentation = context.indentation;
   return copy;
-}
-
-function regExpText(regexp: RegExp): string {
-  const copy = new RegExp(regexp);
-  return `/${copy.source}/${copy.flags}`;
 }
 
 function labelled(label: string, usual: string, text: string): string {

@@ -16,12 +16,9 @@ export function inspect(value: unknown, options?: object | boolean | null, ...le
 
 inspect.custom = custom;
 
-Object.defineProperty(inspect, "defaultOptions", {
-  get: defaultOptions,
-  set(options: object) {
-    validateObject(options, "options");
-    for (const key of $shownKeys(options, false)) $defineKey(defaultOptions(), key, $readKey(options, key));
-  },
+$defineAccessor(inspect, "defaultOptions", defaultOptions, (options: object) => {
+  validateObject(options, "options");
+  for (const key of $shownKeys(options, false)) $defineKey(defaultOptions(), key, $readKey(options, key));
 });
 
 inspect.colors = palette.colors;

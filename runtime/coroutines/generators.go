@@ -29,7 +29,9 @@ func NewGenerator(function Value, cache *layout.Cache) Value {
 		prototype = intrinsic.Builtin("%GeneratorPrototype%")
 	}
 	core.GeneratorNext = intrinsic.Builtin("%GeneratorPrototype%.next")
-	g := intrinsic.Cast[core.Generator](gc.NewCell(core.RootShape(prototype, layout.KindGenerator, generatorWords, 0).Type, generatorWords))
+	shape := core.RootShape(prototype, layout.KindGenerator, generatorWords, 0)
+	g := intrinsic.Cast[core.Generator](gc.NewCell(0, generatorWords))
+	g.Type = shape.Type // only now, since an id alone would not keep the shape alive through a collection
 	intrinsic.Init(&g.Overflow, nil)
 	intrinsic.Init(&g.Frame, undefined)
 	g.State = core.GeneratorNew

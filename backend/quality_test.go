@@ -155,12 +155,7 @@ func TestFloatToJSNeedsTheInstruction(t *testing.T) {
 
 	_, err := Compile(main, target.LinuxARM64)
 	require.EqualError(t, err, "main: the target has no instruction for ftojs")
-	on, err := target.Parse("linux-arm64", "armv8.3-a")
-	require.NoError(t, err)
-	if target.Host() == target.LinuxARM64 {
-		t.Skip("the host's CPU may lack FJCVTZS")
-	}
-	out := execute(t, on, []*ssa.Func{main})
+	out := execute(t, target.DarwinARM64, []*ssa.Func{main})
 	for i, c := range cases {
 		assert.Equal(t, c.want, int32(binary.LittleEndian.Uint32(out[4*i:])), c.x)
 	}

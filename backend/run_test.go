@@ -1,13 +1,9 @@
 package backend
 
 import (
-	"context"
 	"encoding/binary"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -165,17 +161,24 @@ const heapSize, outputSize = 1 << 16, 1 << 16
 
 // startFuncs switch to a stack of their own, call main, and write out the output and the heap.
 func startFuncs(on target.Target) []*ssa.Func {
-	numbers := map[string]struct{ write, exit int64 }{"arm64": {64, 94}, "amd64": {1, 231}}[on.Arch]
-	start := newFunc("start", nil, nil)
+	numbers := map[string]map[string]int64{"arm64": {"write": 64, "_exit": 94}, "amd64": {"write": 1, "_exit": 231}}[on.Arch]
+	start := newFunc("start.Start", nil, nil)
 	start.Emit(ssa.OpSwitchStack, ssa.None, start.EmitAux(ssa.OpAddr, ssa.I64, "stack", stackSize), start.Addr(ssa.I64, "run"))
 	start.Unreachable()
 
 	b := newFunc("run", nil, nil)
 	n := func(value int64) *ssa.Value { return b.Const(ssa.I64, value) }
 	b.Call(&ssa.Callee{Name: "main"})
-	b.Emit(ssa.OpSyscall, ssa.I64, n(numbers.write), n(1), b.Addr(ssa.I64, "output"), n(outputSize), n(0), n(0), n(0))
-	b.Emit(ssa.OpSyscall, ssa.I64, n(numbers.write), n(1), b.Addr(ssa.I64, "heap"), n(heapSize), n(0), n(0), n(0))
-	b.Emit(ssa.OpSyscall, ssa.I64, n(numbers.exit), n(0), n(0), n(0), n(0), n(0), n(0))
+	system := func(name string, x, y, z *ssa.Value) {
+		if on.OS == "darwin" {
+			b.Call(&ssa.Callee{Name: "import:" + name, Params: []ssa.Rep{ssa.I64, ssa.I64, ssa.I64}}, x, y, z)
+		} else {
+			b.Emit(ssa.OpSyscall, ssa.I64, n(numbers[name]), x, y, z, n(0), n(0), n(0))
+		}
+	}
+	system("write", n(1), b.Addr(ssa.I64, "output"), n(outputSize))
+	system("write", n(1), b.Addr(ssa.I64, "heap"), n(heapSize))
+	system("_exit", n(0), n(0), n(0))
 	b.Unreachable()
 	return []*ssa.Func{start.finish(), b.finish(), safepointFunc()}
 }
@@ -184,8 +187,11 @@ const stackSize = 1 << 20
 
 // execute runs the function named main as machine code, and returns the output and then the heap.
 func execute(t *testing.T, on target.Target, funcs []*ssa.Func) []byte {
+	if target.Host().OS == "darwin" && on.Arch == "arm64" {
+		on.OS = "darwin"
+	}
 	var symbols []*obj.Symbol
-	for name, size := range map[string]int64{"moved": 8, "heap": heapSize, "output": outputSize, "stack": stackSize} {
+	for name, size := range map[string]int64{"sys.InitialStack": 8, "moved": 8, "heap": heapSize, "output": outputSize, "stack": stackSize} {
 		symbols = append(symbols, &obj.Symbol{Name: name, Section: obj.Zero, Align: 16, Size: size})
 	}
 	for _, f := range append(startFuncs(on), funcs...) {
@@ -194,23 +200,13 @@ func execute(t *testing.T, on target.Target, funcs []*ssa.Func) []byte {
 		require.NoError(t, err)
 		symbols = append(symbols, code, siteTable(code))
 	}
-	image, err := link.Link(nil, symbols, link.Options{Arch: on.Arch, Entry: "start"})
+	image, err := link.Link(nil, symbols, link.Options{OS: on.OS, Arch: on.Arch})
 	require.NoError(t, err)
-	command := []string{filepath.Join(t.TempDir(), "program")}
-	require.NoError(t, os.WriteFile(command[0], image, 0o755))
-	if host := target.Host(); host.OS != on.OS || host.Arch != on.Arch {
-		emulator, cpu := "qemu-x86_64", "max"
-		if on.Arch == "arm64" {
-			if emulator = "qemu-aarch64"; !on.FloatToJS {
-				cpu = "neoverse-n1"
-			}
-		}
-		command = []string{tools.Command(t, emulator), "-cpu", cpu, command[0]}
-	}
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	defer cancel()
-	out, err := exec.CommandContext(ctx, command[0], command[1:]...).Output()
-	require.NoError(t, err)
+	path := filepath.Join(t.TempDir(), "program")
+	tools.Write(t, path, image)
+	outcome := tools.Run(t, tools.Launch(t, on, path))
+	require.Zero(t, outcome.Code, outcome.Stderr)
+	out := []byte(outcome.Stdout)
 	require.Len(t, out, outputSize+heapSize)
 	return out
 }

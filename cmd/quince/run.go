@@ -2,9 +2,11 @@ package main
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -73,11 +75,14 @@ func keep(name string, executable []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	defer os.RemoveAll(folder)
 	path := filepath.Join(folder, name)
 	if err := os.WriteFile(path, executable, 0o755); err != nil {
-		return "", err
+		return "", errors.Join(err, os.RemoveAll(folder))
 	}
+	if runtime.GOOS == "darwin" { // it runs only files that have names, and clears old temporary ones itself
+		return path, nil
+	}
+	defer os.RemoveAll(folder)
 	descriptor, err := syscall.Open(path, syscall.O_RDONLY, 0) // it stays open across exec
 	return fmt.Sprint("/dev/fd/", descriptor), err
 }

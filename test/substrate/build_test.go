@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"sync"
 	"testing"
 	"testing/fstest"
@@ -40,36 +39,35 @@ func sources() (fstest.MapFS, error) {
 	return files, nil
 }
 
-func compileOnce(arch string) func() (*library.Library, error) {
-	return sync.OnceValues(func() (*library.Library, error) {
+var libraries sync.Map // from a target to a function that compiles it once
+
+func compile(system target.Target) (*library.Library, error) {
+	once, _ := libraries.LoadOrStore(system, sync.OnceValues(func() (*library.Library, error) {
 		files, err := sources()
 		if err != nil {
 			return nil, err
 		}
-		return library.Load(files, library.Config{Target: target.Target{OS: "linux", Arch: arch}, Verify: true}, "")
-	})
+		return library.Load(files, library.Config{Target: system, Verify: true}, "")
+	}))
+	return once.(func() (*library.Library, error))()
 }
-
-var libraries = map[string]func() (*library.Library, error){"arm64": compileOnce("arm64"), "amd64": compileOnce("amd64")}
 
 // A program is the scenarios, linked: the command that runs them.
 type program []string
 
-func build(t testing.TB, o link.Options) program {
+func build(t testing.TB, system target.Target, o link.Options) program {
 	t.Helper()
-	if runtime.GOOS != "linux" {
-		t.Skip("the scenarios are Linux programs")
-	}
-	compiled, err := libraries[o.Arch]()
+	compiled, err := compile(system)
 	require.NoError(t, err)
+	o.OS, o.Arch = system.OS, system.Arch
 	executable, err := link.Link(compiled.Archive, nil, o)
 	require.NoError(t, err)
 	path := filepath.Join(t.TempDir(), "scenarios")
 	tools.Write(t, path, executable)
-	return tools.Launch(t, target.Target{OS: "linux", Arch: o.Arch}, path).Args
+	return tools.Launch(t, system, path).Args
 }
 
-func native(t testing.TB) program { return build(t, link.Options{Arch: runtime.GOARCH}) }
+func native(t testing.TB) program { return build(t, target.Host(), link.Options{}) }
 
 func (p program) command(t testing.TB, args ...string) *exec.Cmd {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
@@ -86,8 +84,14 @@ func (p program) run(t testing.TB, args ...string) (string, int) {
 	return string(output), command.ProcessState.ExitCode()
 }
 
-func onBothTargets(t *testing.T, test func(t *testing.T, arch string)) {
-	for _, arch := range []string{"arm64", "amd64"} {
-		t.Run(arch, func(t *testing.T) { test(t, arch) })
+func onEveryTarget(t *testing.T, test func(t *testing.T, system target.Target)) {
+	for _, system := range target.All {
+		t.Run(system.String(), func(t *testing.T) { test(t, system) })
+	}
+}
+
+func needsLinux(t *testing.T, what string) {
+	if target.Host().OS != "linux" {
+		t.Skip("only Linux has", what)
 	}
 }

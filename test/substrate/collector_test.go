@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"regexp"
-	"runtime"
 	"strconv"
 	"testing"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quince/link"
+	"quince/target"
 )
 
 func TestScenarios(t *testing.T) {
@@ -29,10 +29,10 @@ func TestScenarios(t *testing.T) {
 		{"buffers", 200, 0}, {"buffers", 20, 1},
 		{"unwind", 1000, 0}, {"unwind", 10, 1},
 	}
-	onBothTargets(t, func(t *testing.T, arch string) {
+	onEveryTarget(t, func(t *testing.T, system target.Target) {
 		for _, s := range scenarios {
 			t.Run(fmt.Sprintf("%s/stress=%d", s.name, s.stress), func(t *testing.T) {
-				output, status := build(t, link.Options{Arch: arch, Stress: s.stress}).run(t, s.name, strconv.Itoa(s.size))
+				output, status := build(t, system, link.Options{Stress: s.stress}).run(t, s.name, strconv.Itoa(s.size))
 				assert.Equal(t, "done\n", output)
 				assert.Zero(t, status)
 			})
@@ -41,13 +41,13 @@ func TestScenarios(t *testing.T) {
 }
 
 func TestVerifierFindsAMissingBarrier(t *testing.T) {
-	output, status := build(t, link.Options{Arch: runtime.GOARCH, Stress: 1000}).run(t, "unbarred", "0")
+	output, status := build(t, target.Host(), link.Options{Stress: 1000}).run(t, "unbarred", "0")
 	assert.Contains(t, output, "a store lacked the write barrier")
 	assert.Equal(t, 134, status)
 }
 
 func TestStats(t *testing.T) {
-	output, _ := build(t, link.Options{Arch: runtime.GOARCH, Stats: true}).run(t, "churn", "200")
+	output, _ := build(t, target.Host(), link.Options{Stats: true}).run(t, "churn", "200")
 	var allocations, bytes, minor, major, moved int
 	_, err := fmt.Sscanf(output, "done\nallocations=%d bytes=%d minor=%d major=%d moved=%d\n", &allocations, &bytes, &minor, &major, &moved)
 	require.NoError(t, err, output)
@@ -59,6 +59,7 @@ func TestStats(t *testing.T) {
 
 // memory runs a scenario and returns the most megabytes that it had resident, and those at its end.
 func memory(t *testing.T, args ...string) (peak, last int) {
+	needsLinux(t, "/proc")
 	command := native(t).command(t, args...)
 	input, err := command.StdinPipe()
 	require.NoError(t, err)
@@ -93,6 +94,7 @@ func TestMemoryIsGivenBack(t *testing.T) {
 }
 
 func TestOutOfMemory(t *testing.T) {
+	needsLinux(t, "a limit on addresses")
 	limited := append(program{"sh", "-c", `ulimit -v 200000 && exec "$@"`, "sh"}, native(t)...)
 	output, _ := limited.run(t, "hoard", "60")
 	assert.Equal(t, "done\n", output)

@@ -9,6 +9,7 @@ import (
 
 	"quince/link"
 	"quince/ssa"
+	"quince/target"
 )
 
 // The rows and columns of the matrix, in the order of their digits in testdata/matrix.go.
@@ -28,11 +29,11 @@ func TestMatrix(t *testing.T) {
 		name          string
 		major, stress int
 	}{{"minor", 0, 0}, {"major", 1, 0}, {"stressed minor", 0, 7}, {"stressed major", 1, 7}}
-	onBothTargets(t, func(t *testing.T, arch string) {
+	onEveryTarget(t, func(t *testing.T, system target.Target) {
 		for _, mode := range modes {
 			t.Run(mode.name, func(t *testing.T) {
 				t.Parallel()
-				p := build(t, link.Options{Arch: arch, Stress: mode.stress})
+				p := build(t, system, link.Options{Stress: mode.stress})
 				for row, rep := range representations {
 					for column, place := range places {
 						output, _ := p.run(t, "matrix", fmt.Sprint(100*mode.major+10*column+row))

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"fmt"
 	"os"
-	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -13,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quince/link"
+	"quince/target"
 	"quince/test/tools"
 )
 
@@ -25,15 +25,15 @@ func countTo(n int) string {
 }
 
 func TestOutputKeepsItsOrder(t *testing.T) {
-	onBothTargets(t, func(t *testing.T, arch string) {
-		output, _ := build(t, link.Options{Arch: arch}).run(t, "interleave", "20000")
+	onEveryTarget(t, func(t *testing.T, system target.Target) {
+		output, _ := build(t, system, link.Options{}).run(t, "interleave", "20000")
 		assert.Equal(t, countTo(20000)+"done\n", output)
 	})
 }
 
 func TestOutputAppearsWhileComputing(t *testing.T) {
-	onBothTargets(t, func(t *testing.T, arch string) {
-		command := build(t, link.Options{Arch: arch}).command(t, "spin", "1000")
+	onEveryTarget(t, func(t *testing.T, system target.Target) {
+		command := build(t, system, link.Options{}).command(t, "spin", "1000")
 		output, err := command.StdoutPipe()
 		require.NoError(t, err)
 		require.NoError(t, command.Start())
@@ -48,9 +48,12 @@ func TestOutputAppearsWhileComputing(t *testing.T) {
 }
 
 func TestOutputSurvivesACrash(t *testing.T) {
-	output, status := native(t).run(t, "crash", "1000")
-	assert.Equal(t, countTo(1000), output)
-	assert.Equal(t, -1, status)
+	onEveryTarget(t, func(t *testing.T, system target.Target) {
+		output, status := build(t, system, link.Options{}).run(t, "crash", "1000")
+		output, _, _ = strings.Cut(output, "qemu: ")
+		assert.Equal(t, countTo(1000), output)
+		assert.Equal(t, -1, status)
+	})
 }
 
 func TestClosedPipeIsIgnored(t *testing.T) {
@@ -64,11 +67,9 @@ func TestClosedPipeIsIgnored(t *testing.T) {
 }
 
 func TestOldCPUGetsAMessage(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("qemu runs programs only on Linux")
-	}
+	needsLinux(t, "qemu's user mode")
 	emulator := tools.Command(t, "qemu-x86_64")
-	p := build(t, link.Options{Arch: "amd64"})
+	p := build(t, target.LinuxAMD64, link.Options{})
 	output, status := program{emulator, "-cpu", "core2duo", p[len(p)-1]}.run(t, "churn", "1")
 	assert.Contains(t, output, "needs an x86-64-v3 CPU")
 	assert.Equal(t, 1, status)

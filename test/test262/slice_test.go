@@ -23,12 +23,13 @@ func TestFixedSlice(t *testing.T) {
 	require.NoError(t, err)
 	names, err := findTests(root, nil, func(name string) bool { return inSample(name, sliceSize) })
 	require.NoError(t, err)
-	for _, name := range []string{"linux-amd64", "linux-arm64"} {
-		t.Run(name, func(t *testing.T) {
-			system, err := target.Parse(name, "")
-			require.NoError(t, err)
+	for _, system := range target.All {
+		if system.OS != target.Host().OS {
+			continue
+		}
+		t.Run(system.String(), func(t *testing.T) {
 			tools.Launch(t, system, "")
-			r := runner{root: root, options: quince.Options{Target: name}}
+			r := runner{root: root, options: quince.Options{Target: system.String()}}
 			results, err := r.runAll(t.Context(), names)
 			require.NoError(t, err)
 			broken, mended := known.compare(results)

@@ -1,5 +1,7 @@
 package text
 
+import "quince/runtime/intrinsic"
+
 const replacement = 0xFFFD
 
 // FromUTF8 decodes bytes. Each maximal ill-formed part becomes U+FFFD, as the Encoding Standard says.
@@ -8,25 +10,44 @@ func FromUTF8(bytes []byte) Value {
 	if ascii == len(bytes) {
 		return FromLatin1(bytes)
 	}
-	var b Builder
-	b.Reserve(min(len(bytes), 1<<28), false)
-	for len(bytes) > 0 {
-		b.AddLatin1(bytes[:ascii])
-		for bytes = bytes[ascii:]; len(bytes) > 0 && bytes[0] >= 0x80; {
-			c, size := DecodeUTF8(bytes)
-			b.AddCodePoint(c)
-			bytes = bytes[size:]
+	v := New(len(bytes), true)
+	units, n, all := v.UTF16(), 0, rune(0)
+	for i := 0; i < len(bytes); n++ {
+		c := rune(bytes[i])
+		switch {
+		case c < 0x80:
+			i++
+		case c >= 0xC2 && c < 0xE0 && i+1 < len(bytes) && bytes[i+1]&0xC0 == 0x80:
+			c, i = c&0x1F<<6|rune(bytes[i+1]&0x3F), i+2
+		case c > 0xE0 && c < 0xED && i+2 < len(bytes) && bytes[i+1]&0xC0 == 0x80 && bytes[i+2]&0xC0 == 0x80:
+			c, i = c&0xF<<12|rune(bytes[i+1]&0x3F)<<6|rune(bytes[i+2]&0x3F), i+3
+		default:
+			point, size := DecodeUTF8(bytes[i:])
+			if c, i = point, i+size; c > 0xFFFF {
+				units[n], c = uint16(0xD7C0+c>>10), 0xDC00|c&0x3FF
+				n++
+			}
 		}
-		ascii = ASCIIPrefix(bytes)
+		units[n], all = uint16(c), all|c
 	}
-	return b.String()
+	if all <= 0xFF || 2*n < len(bytes) {
+		return v.Sub(0, n).Copy()
+	}
+	return v.Finish(n)
 }
+
+const highBits = 0x8080808080808080
+
+// wordOf reads eight bytes.
+//
+//quince:inline always
+func wordOf[T any](first *T) uint64 { return *intrinsic.Pointer[uint64](intrinsic.Address(first)) }
 
 // ASCIIPrefix counts the leading bytes that are below 0x80.
 func ASCIIPrefix(bytes []byte) int {
 	i := 0
-	for i+4 <= len(bytes) && bytes[i]|bytes[i+1]|bytes[i+2]|bytes[i+3] < 0x80 {
-		i += 4
+	for i+16 <= len(bytes) && (wordOf(&bytes[i])|wordOf(&bytes[i+8]))&highBits == 0 {
+		i += 16
 	}
 	for i < len(bytes) && bytes[i] < 0x80 {
 		i++
@@ -87,14 +108,26 @@ func utf8Size(c rune) int {
 func (v View) UTF8Length() int {
 	size := 0
 	if !v.IsWide() {
-		for _, c := range v.Latin1() {
+		for _, c := range v.Latin1()[ASCIIPrefix(v.Latin1()):] {
 			size += int(c >> 7)
 		}
 		return v.Length + size
 	}
-	for i := 0; i < v.Length; {
-		c, units := v.CodePointAt(i)
-		size, i = size+utf8Size(c), i+units
+	// Four units at once: each takes a byte, one more from 0x80 on, and a third from 0x800 on. A pair of
+	// surrogates takes two less than its units would alone.
+	const ones, tops = 0x0001000100010001, 0x8000800080008000
+	units, i := v.UTF16(), 0
+	for ; i+4 < len(units); i += 4 {
+		w := wordOf(&units[i])
+		second, third := (w&^tops+(0x8000-0x80)*ones|w)&tops, (w&^tops+(0x8000-0x800)*ones|w)&tops
+		others := (w&(0xFC00*ones) ^ 0xD800*ones) | (wordOf(&units[i+1])&(0xFC00*ones) ^ 0xDC00*ones)
+		unpaired := (others&^tops + 0x7FFF*ones | others) & tops
+		size += int((second>>15+third>>15+unpaired>>14)*ones>>48) - 4
+	}
+	for ; i < len(units); i++ {
+		if size += utf8Size(rune(units[i])); i+1 < len(units) && units[i]&0xFC00 == 0xD800 && units[i+1]&0xFC00 == 0xDC00 {
+			size -= 2
+		}
 	}
 	return size
 }

@@ -61,6 +61,9 @@ func ViewOf(s Value) View {
 	return leafView(s)
 }
 
+// ViewOfBytes views n bytes of a buffer's contents as Latin-1. It serves to search them, and makes no strings.
+func ViewOfBytes(contents *layout.Counted, start, n int) View { return View{contents, start, n} }
+
 // leafView views a flat string or a slice.
 //
 //quince:inline

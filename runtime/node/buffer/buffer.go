@@ -69,10 +69,12 @@ func asBuffer(array Value) Value {
 //
 //quince:inline
 func bytesOf(this Value) []byte {
-	if !core.Is(this, layout.KindUint8Array) {
-		return otherBytes(this)
+	if core.Is(this, layout.KindUint8Array) {
+		if t := core.TypedOf(this); !t.Tracks && t.Start+t.Length <= t.Contents.Aux {
+			return intrinsic.Items[byte](t.Contents, layout.ItemsOffset+uintptr(t.Start), int(t.Length))
+		}
 	}
-	return typedarray.Bytes(core.TypedOf(this))
+	return otherBytes(this)
 }
 
 //quince:cold
@@ -125,11 +127,11 @@ func fillBytes(view Value, start, end int, pattern Value) {
 }
 
 func commonPrefix(a, b []byte) int {
-	n := min(len(a), len(b))
-	if n == 0 {
-		return 0
+	n, i := min(len(a), len(b)), 0
+	for i+32 <= n && (*word(a, i)^*word(b, i))|(*word(a, i+8)^*word(b, i+8))|(*word(a, i+16)^*word(b, i+16))|(*word(a, i+24)^*word(b, i+24)) == 0 {
+		i += 32
 	}
-	return int(support.Mismatch(intrinsic.Address(&a[0]), intrinsic.Address(&b[0]), uintptr(n)))
+	return i + int(support.Mismatch(intrinsic.Address(&a[i]), intrinsic.Address(&b[i]), uintptr(n-i)))
 }
 
 // compareBytes returns -1, 0 or 1.

@@ -2,7 +2,10 @@ package buffer
 
 // Node's decoders of hexadecimal and base64, which never refuse their input.
 
-import "quince/runtime/typedarray"
+import (
+	"quince/runtime/intrinsic"
+	"quince/runtime/typedarray"
+)
 
 const noDigit = 0xFF
 
@@ -40,8 +43,40 @@ func fromHex(to, chars []byte) int {
 func base64Table() *[256]byte {
 	if base64Values[0] == 0 {
 		fill(&base64Values, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/", "-_")
+		for c, value := range base64Values[:] {
+			if value == noDigit || c == '-' || c == '_' {
+				isForeign[c] = 1
+			}
+			for place := range placed {
+				bits := uint64(value) << (58 - 6*uint(place))
+				if placed[place][c] = uint32(intrinsic.ReverseBytes64(bits)); value == noDigit {
+					placed[place][c] = notPlaced
+				}
+			}
+		}
 	}
 	return &base64Values
+}
+
+// placed has the bits that each character stands for in each place of a group of four, or notPlaced.
+var placed [4][256]uint32
+
+const notPlaced = 1 << 24
+
+// decodeGroups decodes groups of eight digits, short of the end of either slice, and counts them.
+func decodeGroups(to, chars []byte) int {
+	most := min((len(chars)-1)/8, (len(to)-2)/6)
+	for i := range most {
+		c := chars[8*i:]
+		low := placed[0][c[0]] | placed[1][c[1]] | placed[2][c[2]] | placed[3][c[3]]
+		high := placed[0][c[4]] | placed[1][c[5]] | placed[2][c[6]] | placed[3][c[7]]
+		if low|high >= notPlaced {
+			return i
+		}
+		*intrinsic.Pointer[uint32](intrinsic.Address(&to[6*i])) = low | high<<24
+		*intrinsic.Pointer[uint16](intrinsic.Address(&to[6*i+4])) = uint16(high >> 8)
+	}
+	return max(most, 0)
 }
 
 // fromBase64 takes both alphabets, skips other characters, and stops at the first "=".
@@ -50,13 +85,8 @@ func fromBase64(to, chars []byte) int {
 	read, written, bits, count := 0, 0, uint32(0), 0
 	for read < len(chars) && written < len(to) {
 		if count == 0 {
-			for ; read+4 < len(chars) && written+3 < len(to); read, written = read+4, written+3 {
-				a, b, c, d := values[chars[read]], values[chars[read+1]], values[chars[read+2]], values[chars[read+3]]
-				if a|b|c|d == noDigit {
-					break
-				}
-				to[written], to[written+1], to[written+2] = a<<2|b>>4, b<<4|c>>2, c<<6|d
-			}
+			groups := decodeGroups(to[written:], chars[read:])
+			read, written = read+8*groups, written+6*groups
 		}
 		c := chars[read]
 		if read++; c == '=' {
@@ -74,15 +104,27 @@ func fromBase64(to, chars []byte) int {
 	return written
 }
 
+// isForeign is 1 for each character that is no digit of standard base64.
+var isForeign [256]byte
+
+//quince:inline always
+func areStandard(c []byte) bool {
+	return isForeign[c[0]]|isForeign[c[1]]|isForeign[c[2]]|isForeign[c[3]]|isForeign[c[4]]|isForeign[c[5]]|isForeign[c[6]]|isForeign[c[7]] == 0
+}
+
 // base64Fault applies the HTML standard's forgiving-base64 rules. It returns 0 for good text, 1 for a
 // character out of place, and 2 for a digit left over.
 //
 //quince:primitive
 func base64Fault(s Value) int32 {
-	values, digits, padding := base64Table(), 0, 0
-	for _, c := range typedarray.InputOf(s) {
+	base64Table()
+	chars, digits, padding := typedarray.InputOf(s), 0, 0
+	for digits+8 <= len(chars) && areStandard(chars[digits:]) {
+		digits += 8
+	}
+	for _, c := range chars[digits:] {
 		switch {
-		case values[c] != noDigit && padding == 0 && c != '-' && c != '_':
+		case isForeign[c] == 0 && padding == 0:
 			digits++
 		case c == '=':
 			padding++

@@ -73,7 +73,7 @@ func decodeBytes(view Value, start, end int, encoding int32) Value {
 		v := text.New(len(bytes), false)
 		chars, i := v.Latin1(), 0
 		for ; i+8 <= len(bytes); i += 8 {
-			*word(chars, i) = *word(bytes, i) &^ highBits
+			*word(chars, i) = *word(bytes, i) & 0x7F7F7F7F7F7F7F7F
 		}
 		for ; i < len(bytes); i++ {
 			chars[i] = bytes[i] & 0x7F

@@ -67,6 +67,7 @@ export function compare(this: Buffer, target: unknown, targetStart?: number, tar
 }
 
 function search(buffer: Buffer, value: unknown, byteOffset: any, end: any, name: unknown, forwards: boolean): number {
+  validateBytes(buffer, "buffer");
   const size = $byteCount(buffer);
   if (typeof byteOffset === "string") [byteOffset, end, name] = [undefined, undefined, byteOffset];
   else if (typeof end === "string") [end, name] = [undefined, end];

@@ -26,6 +26,7 @@ func field(this, offset Value, variant int32) []byte {
 	return bytes[at : at+size]
 }
 
+//quince:cold
 func checkOffset(offset Value, last int) int {
 	if offset == layout.Undefined {
 		offset = layout.Int(0)
@@ -42,7 +43,11 @@ func checkOffset(offset Value, last int) int {
 //quince:inline always
 func load(bytes []byte, variant int32) uint64 {
 	var bits uint64
-	switch len(bytes) {
+	switch variant & sizeMask {
+	case 1:
+		bits = uint64(bytes[0])
+	case 2:
+		bits = uint64(bytes[0]) | uint64(bytes[1])<<8
 	case 8:
 		bits = *word(bytes, 0)
 	case 4:
@@ -69,7 +74,9 @@ func store(this, offset Value, variant int32, bits uint64) int32 {
 	if variant&bigEndian != 0 {
 		bits = intrinsic.ReverseBytes64(bits << spare(variant))
 	}
-	switch len(bytes) {
+	switch variant & sizeMask {
+	case 1:
+		bytes[0] = byte(bits)
 	case 8:
 		*word(bytes, 0) = bits
 	case 4:
@@ -99,6 +106,7 @@ func store(this, offset Value, variant int32, bits uint64) int32 {
 //quince:alias Buffer.prototype.readUint16BE Buffer.prototype.readUInt16BE attrs=wec
 //quince:alias Buffer.prototype.readUint32LE Buffer.prototype.readUInt32LE attrs=wec
 //quince:alias Buffer.prototype.readUint32BE Buffer.prototype.readUInt32BE attrs=wec
+//quince:inline always
 func ReadInteger(variant int32, this, offset Value) Value {
 	bits := load(field(this, offset, variant), variant)
 	if variant&signed != 0 {
@@ -124,6 +132,7 @@ func ReadInteger(variant int32, this, offset Value) Value {
 //quince:alias Buffer.prototype.writeUint16BE Buffer.prototype.writeUInt16BE attrs=wec
 //quince:alias Buffer.prototype.writeUint32LE Buffer.prototype.writeUInt32LE attrs=wec
 //quince:alias Buffer.prototype.writeUint32BE Buffer.prototype.writeUInt32BE attrs=wec
+//quince:inline always
 func WriteInteger(variant int32, this, value, offset Value) int32 {
 	least, most := int64(0), int64(^uint64(0)>>spare(variant))
 	if variant&signed != 0 {

@@ -26,6 +26,7 @@ import (
 var (
 	rewritePending = flag.Bool("pending", false, "rewrite "+pendingFile+" with the cases that fail")
 	stress         = flag.Int("stress", 0, "collect and verify the heap at every `N`th allocation")
+	debug          = flag.Bool("g", false, "build every case for a debugger, and not only a sample")
 )
 
 const pendingFile = "cases/pending.txt"
@@ -101,9 +102,10 @@ func TestCases(t *testing.T) {
 
 // runsOn picks only a sample for macOS's stand-in, which runs the same code as linux-arm64 but for the OS layer.
 func runsOn(system target.Target, p program) bool {
-	const sample = 8
-	return system.OS == target.Host().OS || tools.Thorough() || crc32.ChecksumIEEE([]byte(p.name))%sample == 0
+	return system.OS == target.Host().OS || tools.Thorough() || p.inSample()
 }
+
+func (p program) inSample() bool { return crc32.ChecksumIEEE([]byte(p.name))%8 == 0 }
 
 // complaints collects failed assertions, which in a pending case are not failures.
 type complaints []string
@@ -115,7 +117,8 @@ func (c *complaints) Errorf(format string, args ...any) {
 func (p program) check(t *testing.T, problems *complaints, system target.Target) {
 	executable := filepath.Join(t.TempDir(), "program")
 	command := tools.Launch(t, system, executable)
-	result, err := compiler.Build(p.entry, quince.Options{Target: system.String(), Verify: true, GCStress: *stress})
+	withDWARF := *debug || system.OS == "darwin" && p.inSample()
+	result, err := compiler.Build(p.entry, quince.Options{Target: system.String(), Verify: true, GCStress: *stress, Debug: withDWARF})
 	if !assert.NoError(problems, err) {
 		return
 	}

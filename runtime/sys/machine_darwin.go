@@ -1,6 +1,6 @@
 package sys
 
-// What macOS tells of the machine, from the same sources as libuv.
+// What macOS tells of the machine through sysctl and Mach.
 
 import "quince/runtime/intrinsic"
 
@@ -18,9 +18,10 @@ func InstalledMemory() int { return int(TotalMemory()) }
 // FreeMemory returns the bytes that nothing uses.
 func FreeMemory() int {
 	const page = 16 << 10
-	var pages uint32
-	readSetting("vm.page_free_count\x00", intrinsic.Address(&pages), 4)
-	return page * int(pages)
+	var free, readAhead uint32
+	readSetting("vm.page_free_count\x00", intrinsic.Address(&free), 4)
+	readSetting("vm.page_speculative_count\x00", intrinsic.Address(&readAhead), 4)
+	return page * int(free+readAhead)
 }
 
 // Uptime returns the seconds since the machine started.

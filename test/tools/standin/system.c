@@ -122,6 +122,8 @@ EXPORT(int, sysctlbyname, const char *name, void *into, size_t *room, void *chan
 	sysinfo(&info);
 	if (strcmp(name, "vm.page_free_count") == 0)
 		return answer(&(uint32_t){info.freeram * info.mem_unit / PAGE}, 4, into, room);
+	if (strcmp(name, "vm.page_speculative_count") == 0)
+		return answer(&(uint32_t){0}, 4, into, room);
 	if (strcmp(name, "kern.boottime") == 0)
 		return answer(&(struct d_timeval){time(NULL) - info.uptime}, 16, into, room);
 	if (strcmp(name, "machdep.cpu.brand_string") == 0)

@@ -29,7 +29,13 @@ func Inline(f *ssa.Func, choose func(call *ssa.Value) *ssa.Func) bool {
 	}
 	tuples := map[*ssa.Value][]*ssa.Value{}
 	f.Expand(func(v *ssa.Value) bool { return v.Op == ssa.OpCall && bodies[v] != nil }, func(b *ssa.Builder, call *ssa.Value) {
+		// A call that is known not to throw may come before its block's handler is in force.
+		landing := b.Landing
+		if !throws(call) {
+			b.Landing = nil
+		}
 		results := Splice(b, bodies[call], call.Args...)
+		b.Landing = landing
 		if call.Rep == ssa.Tuple {
 			tuples[call] = results
 		} else if call.Rep != ssa.None {

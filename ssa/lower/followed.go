@@ -36,6 +36,7 @@ func (l *lowerer) followedCall(v *ssa.Value) operand {
 		l.copyFields(literal, l.arg(v, 0))
 		return literal
 	case "lang.SpreadArguments":
+		l.present(l.arg(v, 0), func(missing *ssa.Value) { l.call("lang.SpreadArguments", missing, l.box(l.arg(v, 1))) })
 		// It may give its argument back, so copy that into an array of the chosen kind.
 		array := l.box(operand{v: l.newArray(l.in.Site(v), nil), t: l.in.Type(v)})
 		l.callWith("lang.AppendIterable", changesArrays.Union(effects), array, l.box(l.arg(v, 0)), l.box(l.arg(v, 1)))

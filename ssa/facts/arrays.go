@@ -133,7 +133,7 @@ func (a *analysis) indexable(o *Object, key Type, exists bool) bool {
 		o.Class == Array && key.Is(indexKinds) && !a.escaped(o) && (exists || a.plainElements())
 }
 
-// hasNoElements reports whether no index finds anything on a plain object. A store to one lets it escape.
+// hasNoElements reports whether no index finds anything on a plain object that is not Keyed.
 func (a *analysis) hasNoElements(o *Object) bool {
 	for ; o.Class != Builtin; o = o.prototype {
 		if a.escaped(o) {
@@ -155,8 +155,10 @@ func (a *analysis) getElement(in *Instance, v *ssa.Value) Type {
 		exists := a.exists(in, v.Args[0], v.Args[1], o)
 		if all = all && exists; a.indexable(o, key, exists) {
 			result = a.join(result, a.elementAt(o, key, exists))
-		} else if o.Class == Plain && key.Within(0, math.MaxUint32-1) && a.hasNoElements(o) {
+		} else if o.Class == Plain && !o.Keyed && key.Within(0, math.MaxUint32-1) && a.hasNoElements(o) {
 			result = a.join(result, Of(Undefined))
+		} else if a.isTable(o, key) {
+			result = a.join(result, a.readTable(o, key))
 		} else {
 			unknown = true
 		}
@@ -164,8 +166,10 @@ func (a *analysis) getElement(in *Instance, v *ssa.Value) Type {
 	if unknown {
 		if name, ok := key.OnlyText(); ok {
 			a.noteRead(t, name)
-		} else if key.Has(String) || key.HasObject() {
+		} else if named := key.Has(String) || key.HasObject(); named && mayBeBuiltin(t) {
 			a.noteAnyRead()
+		} else if named {
+			a.noteOwnRead()
 		}
 		a.lose(t, key)
 		return a.join(result, Any)
@@ -184,6 +188,7 @@ func (a *analysis) setElement(in *Instance, v *ssa.Value) {
 		exists := a.exists(in, v.Args[0], v.Args[1], o)
 		all = all && exists
 		switch {
+		case a.isTable(o, key) && a.writeTable(o, key, value):
 		case !a.indexable(o, key, exists) || o.Class == Typed && !key.Is(Number):
 			unknown = true
 		case o.Class == Typed:
@@ -202,7 +207,9 @@ func (a *analysis) setElement(in *Instance, v *ssa.Value) {
 		}
 	}
 	if unknown {
-		a.patchKeys(key)
+		if mayBeBuiltin(t) {
+			a.patchKeys(key)
+		}
 		a.lose(t, key, value)
 	} else if all {
 		in.flags[v.ID] |= inBounds

@@ -147,6 +147,9 @@ func (a *analysis) primitive(name string, args []Type) (Type, bool) {
 
 // has follows `index in array`.
 func (a *analysis) has(in *Instance, v *ssa.Value, key, t Type) Type {
+	if key.Is(Primitive) && t.Kinds == 0 && t.Every(func(o *Object) bool { return o.Class == Plain && a.hasNoElements(o) }) {
+		return AnyBoolean
+	}
 	if !key.Is(Number) || !a.isPlainArray(t) || !a.plainElements() {
 		a.lose(key, t)
 		return AnyBoolean

@@ -39,6 +39,10 @@ type Object struct {
 	Fields []*Property
 	// Grows says that it may get other properties, and so other shapes.
 	Grows bool
+	// Keyed says that it is used with computed keys, and so may have any property and become a dictionary.
+	Keyed bool
+	// Shown says, of a closure that need not have escaped, that a built-in may print it or its instances.
+	Shown bool
 	// Unique says, of a closure, that there is only one; and of a constructed object, that its constructor is.
 	Unique bool
 
@@ -117,7 +121,7 @@ func (o *Object) Constructs() bool { return o.instance != nil }
 
 // Field returns the field with a name, or nil.
 func (o *Object) Field(name string) *Property {
-	if p := o.properties[name]; p != nil && p.Slot >= 0 {
+	if p := o.properties[name]; p != nil && p.Slot >= 0 && !o.Keyed {
 		return p
 	}
 	return nil
@@ -171,9 +175,10 @@ func (a *analysis) site(class Class, prototype string) (o *Object, isNew bool) {
 	return o, true
 }
 
-// made returns the type of a new object. One that escapes is not worth telling from the others.
+// made returns the type of a new object. One that escapes is not worth telling from the others, unless
+// it is stored to under computed keys: then it is good to know that it is no built-in.
 func (a *analysis) made(o *Object) Type {
-	if a.escaped(o) {
+	if a.escaped(o) && o.Class != Array && !o.Keyed {
 		return AnyObject
 	}
 	return o.self

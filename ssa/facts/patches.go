@@ -14,14 +14,17 @@ import (
 // Namespaces such as Math are reached only by name. Constructors and prototypes are all reached from
 // any object, so they are exposed together.
 type patches struct {
-	signal  // for everything but names
-	direct  map[[2]string]bool
-	exposed map[string]bool // by group
-	written map[string]bool // names stored to unknown objects
-	names   map[string]*signal
-	anyName bool
-	causes  []*ssa.Value // what set each flag, or exposed each group
-	indices bool         // a number is stored to as a key
+	signal   // for everything but names
+	direct   map[[2]string]bool
+	exposed  map[string]bool // by group
+	written  map[string]bool // names stored to unknown objects
+	names    map[string]*signal
+	anyName  bool
+	causes   []*ssa.Value // what set each flag, or exposed each group
+	ownNames bool         // Object.prototype is given a property
+	// With both of these, __defineGetter__ could be applied to a built-in.
+	definers, rebinds bool
+	indices           bool // a number is stored to as a key
 }
 
 const (
@@ -92,6 +95,9 @@ func (a *analysis) exposeGroup(group string) {
 // expose records that unknown code holds a built-in. A method gives nothing more away than any
 // function does, and nothing is assumed about its own properties.
 func (a *analysis) expose(path string) {
+	if path == inherited {
+		a.noteOwnRead()
+	}
 	if isHolder(path) {
 		a.exposeGroup(groupOf(path))
 	}
@@ -122,7 +128,9 @@ func (a *analysis) nameSignal(name string) *signal {
 
 func (a *analysis) patch(holder, name string) {
 	if key := [2]string{holder, name}; !a.patches.direct[key] {
-		a.patches.direct[key] = true
+		if a.patches.direct[key] = true; holder == "Object.prototype" {
+			a.raise(&a.patches.ownNames)
+		}
 		a.wake(a.nameSignal(name))
 	}
 	if !isHolder(holder) || holder != "global" && a.patchable(holder) {
@@ -171,9 +179,20 @@ func (a *analysis) noteRead(from Type, name string) {
 }
 
 func (a *analysis) noteName(name string) {
-	if slices.Contains(patchingNames, name) {
+	if name == "call" || name == "apply" || name == "bind" {
+		a.raise(&a.patches.rebinds)
+	}
+	if slices.Contains(patchingNames, name) || a.patches.rebinds && a.patches.definers {
 		a.raise(&a.patches.anyName)
 	}
+}
+
+// noteOwnRead is noteAnyRead on an object that is no built-in. That gives its constructor or its
+// prototype at most, and not yet their methods.
+func (a *analysis) noteOwnRead() {
+	a.exposeGroup(prototypeGroup)
+	a.raise(&a.patches.definers)
+	a.noteName("")
 }
 
 // noteAnyRead records a read under a name that is not known.

@@ -27,6 +27,9 @@ func (a *analysis) lookup(o *Object, name string) (found lookup) {
 		if o.Class == Closure && isFunctionProperty(name) {
 			return a.functionProperty(o, name, found)
 		}
+		if o.Keyed {
+			found.values = a.join(found.values, a.read(&o.elements))
+		}
 		p := o.properties[name]
 		if p == nil {
 			continue
@@ -208,7 +211,9 @@ func (a *analysis) setProperty(t Type, name string, value Type, define bool) {
 		}
 	}
 	if unknown || len(setters) > 0 && (data || !a.canDispatch(t, setters)) {
-		a.patchUnknown(name)
+		if mayBeBuiltin(t) {
+			a.patchUnknown(name)
+		}
 		a.loseAccess(t, &value)
 		return
 	}

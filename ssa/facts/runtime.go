@@ -30,6 +30,9 @@ const (
 	Define
 )
 
+// privatePrefix is no valid text, so no name in a program starts with it.
+const privatePrefix = "\xff"
+
 // privateCalls gives the access that a call makes, and which of its arguments is the private name.
 var privateCalls = map[string]struct {
 	access Access
@@ -52,7 +55,7 @@ func (r *Result) Accessed(v *ssa.Value) (string, Access) {
 	case ssa.OpCall:
 		if call, ok := privateCalls[v.Callee().Name]; ok {
 			if load := Origin(v.Args[call.name]); load.Op == ssa.OpLoadVar && len(load.Args) == 0 && r.Variable(load).Immutable {
-				return "\xff" + r.Variable(load).Name, call.access
+				return privatePrefix + r.Variable(load).Name, call.access
 			}
 		}
 	}
@@ -126,7 +129,19 @@ func (a *analysis) runtimeCall(in *Instance, v *ssa.Value) (Type, bool) {
 		if name, ok := arg(0).OnlyText(); ok {
 			a.patch("global", name)
 		}
-	case "lang.Delete", "lang.DeleteElement", "lang.WithSet":
+	case "lang.Enumerate":
+		return AnyObject, a.listsQuietly(arg(0))
+	case "lang.NextKey":
+		if in.Quiet(Origin(v.Args[0])) && Origin(v.Args[0]).Op == ssa.OpCall {
+			return AnyString, true
+		}
+	case "lang.Delete", "lang.DeleteElement":
+		if t := arg(0); t.Kinds == 0 && t.Every(func(o *Object) bool { return len(o.Fields) == 0 && a.isTable(o, arg(1)) }) {
+			return AnyBoolean, true
+		} else if mayBeBuiltin(t) {
+			a.patchKeys(arg(1))
+		}
+	case "lang.WithSet":
 		a.patchKeys(arg(1))
 	case "lang.SetSuper":
 		a.patchKeys(arg(2))
@@ -144,6 +159,8 @@ func (a *analysis) runtimeCall(in *Instance, v *ssa.Value) (Type, bool) {
 func (in *Instance) tupleResult(v *ssa.Value) (Type, bool) {
 	call := v.Args[0]
 	switch {
+	case call.Callee().Name == "lang.NextKey" && v.Rep == ssa.Boxed:
+		return AnyString, true
 	case !in.Quiet(call):
 		return Type{}, false
 	case v.Rep == ssa.Bool:
@@ -196,7 +213,7 @@ func (a *analysis) spreadObject(target, source Type) bool {
 	}
 	model := source.Objects()[0]
 	if !source.Every(func(from *Object) bool {
-		return from.Class == Plain && !a.escaped(from) && !from.Grows && from.Function == nil && !from.isPrototype &&
+		return from.Class == Plain && !a.escaped(from) && !from.Grows && !o.Keyed && from.Function == nil && !from.isPrototype &&
 			slices.EqualFunc(from.Fields, model.Fields, func(p, q *Property) bool { return p.Name == q.Name })
 	}) || len(o.Fields)+len(model.Fields) > maxProperties {
 		return false

@@ -73,9 +73,26 @@ func (a *analysis) summarize(path string, this Type, args []Type) (Type, bool) {
 	case "Boolean", "Number.isInteger", "Number.isSafeInteger", "Number.isFinite", "Number.isNaN", "Object.is":
 		return AnyBoolean, true
 	case "console.log":
-		return Of(Undefined), primitives
+		a.rely(a.nameSignal("write"))
+		if a.rely(&a.patches.signal); a.patches.anyName || a.patches.written["write"] {
+			a.lose() // it calls process.stdout.write
+		}
+		return Of(Undefined), primitives || (len(args) == 1 || !IsFormat(args[0])) && !slices.ContainsFunc(args, func(t Type) bool { return !a.onlyShown(t) })
+	case "JSON.stringify":
+		all := arguments(args)
+		return Of(String | Undefined), all.primitiveFrom(1) && a.pristine("BigInt.prototype", "toJSON") && a.onlyShown(all.at(0), "toJSON")
+	case "Object.keys", "Object.values", "Object.entries":
+		return a.list(name, arguments(args).at(0))
+	case "Object.hasOwn":
+		return AnyBoolean, a.listsQuietly(arguments(args).at(0)) && arguments(args).primitiveFrom(1)
 	}
 	return Type{}, false
+}
+
+// IsFormat reports whether console.log may take a first argument for a format.
+func IsFormat(t Type) bool {
+	text, ok := t.OnlyText()
+	return t.Has(String) && (!ok || strings.Contains(text, "%"))
 }
 
 type arguments []Type

@@ -157,7 +157,7 @@ func (a *analysis) transfer(in *Instance, v *ssa.Value) Type {
 	}
 	if v.Op >= ssa.OpJSAdd && v.Op <= ssa.OpToNumber {
 		a.convert(x, y)
-		t := operate(v.Op, x, y)
+		t := operate(v.Op, x, y, in.Quiet(v))
 		if in.Func.JS.Copied && t.Is(Number) && !t.Has(Fraction) && v.Op != ssa.OpToNumber && v.Op != ssa.OpToNumeric {
 			return Integers(max(t.Lo, -maxIndexSum), min(t.Hi, maxIndexSum))
 		}
@@ -176,16 +176,18 @@ func (a *analysis) input(in *Instance, v *ssa.Value, i int) Type {
 // convert records that values are converted to primitives, which calls an object's methods.
 func (a *analysis) convert(types ...Type) {
 	for _, t := range types {
-		if t.HasObject() {
+		if t.Has(Unknown) || !t.Every(a.convertsQuietly) {
 			a.lose(t)
 		}
 	}
 }
 
 // operate returns the result of an arithmetic or bitwise operator on any values.
-func operate(op ssa.Op, x, y Type) Type {
+func operate(op ssa.Op, x, y Type, quiet bool) Type {
 	var result Type
-	big := func(t Type) bool { return t.Has(BigInt) || t.HasObject() }
+	big := func(t Type) bool {
+		return t.Has(BigInt|Unknown) || !t.Every(func(o *Object) bool { return o.Path == inherited && quiet })
+	}
 	binary := op <= ssa.OpJSShr
 	if big(x) && (!binary || big(y)) && op != ssa.OpJSShr && op != ssa.OpToNumber {
 		result = Of(BigInt)

@@ -298,7 +298,7 @@ func (l *lowerer) setElement(v *ssa.Value) {
 	s, ok := listOf(x.t)
 	_, byNumber := l.viewKind(v)
 	if !ok || !byNumber && (s.isView() || !l.in.Quiet(v)) {
-		generic(changesArrays.Union(changesBuffers))
+		generic(changesArrays.Union(changesBuffers).Union(changesObjects))
 		return
 	}
 	x = l.present(x, func(missing *ssa.Value) { l.call("typed.FailToWrite", missing, l.box(key)) })

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"slices"
 	"strings"
 
 	"quince/runtime/layout"
@@ -13,6 +14,10 @@ import (
 func (l *lowerer) callBuiltin(v *ssa.Value, path string, this, newTarget operand, args []operand) operand {
 	if path == "Array.prototype.push" && !l.in.Quiet(v) {
 		return l.adopt(l.call("typed.Push", l.box(this), l.box(args[0])), l.in.Type(v))
+	}
+	if path == "console.log" && (len(args) < 2 || !facts.IsFormat(args[0].t)) && !slices.ContainsFunc(args, func(x operand) bool { return x.t.HasObject() }) {
+		l.printPrimitives(v, args)
+		return undefined
 	}
 	if l.in.Quiet(v) || strings.HasPrefix(path, "Math.") {
 		if x, ok := l.expandBuiltin(v, path, this, args); ok {
@@ -27,7 +32,7 @@ func (l *lowerer) callBuiltin(v *ssa.Value, path string, this, newTarget operand
 		effects = changesArrays
 	case strings.HasPrefix(path, "%TypedArray%."):
 		effects = changesBuffers
-	case strings.HasPrefix(path, "Map.") || strings.HasPrefix(path, "Set."):
+	case path == "console.log" || path == "JSON.stringify" || strings.HasPrefix(path, "Map.") || strings.HasPrefix(path, "Set."):
 		effects = changesRuntime
 	case !strings.Contains(path, ".prototype."):
 		this = undefined
@@ -67,9 +72,6 @@ func (l *lowerer) expandBuiltin(v *ssa.Value, path string, this operand, args []
 		return operand{v: l.truthy(first), t: t}, true
 	case path == "String.prototype.charCodeAt" && this.t.Is(facts.String) && whole(first.t):
 		return l.charCodeAt(v, this, first), true
-	case path == "console.log" && (len(args) < 2 || !isFormat(first.t)):
-		l.printPrimitives(args)
-		return undefined, true
 	}
 	return operand{}, false
 }
@@ -87,13 +89,7 @@ func (l *lowerer) charCodeAt(v *ssa.Value, text, position operand) operand {
 	return j.result(l)
 }
 
-// isFormat reports whether console.log may take a first argument for a format.
-func isFormat(t facts.Type) bool {
-	text, ok := t.OnlyText()
-	return t.Has(facts.String) && (!ok || strings.Contains(text, "%"))
-}
-
-func (l *lowerer) printPrimitives(args []operand) {
+func (l *lowerer) printPrimitives(v *ssa.Value, args []operand) {
 	var parts []operand
 	for i, x := range args {
 		if i > 0 {
@@ -107,7 +103,7 @@ func (l *lowerer) printPrimitives(args []operand) {
 		}
 		parts = append(parts, text)
 	}
-	l.callWith("console.WriteLine", ssa.Effects{Writes: ssa.HeapRuntime, Traits: ssa.Allocates | ssa.Throws}, l.concat(parts))
+	l.callFor(v, "console.WriteLine", changesRuntime, l.concat(parts))
 }
 
 var (

@@ -26,7 +26,7 @@ func (l *lowerer) test(v *ssa.Value) *ssa.Value {
 	case ssa.OpInstanceOf:
 		return l.instanceOf(v)
 	case ssa.OpIn:
-		if l.in.Quiet(v) {
+		if l.in.Quiet(v) && isSomeArray(l.arg(v, 1).t) {
 			return l.hasElement(v, x, l.arg(v, 1))
 		}
 		if whole(x.t) && !x.t.Has(facts.Dynamic) {
@@ -35,7 +35,7 @@ func (l *lowerer) test(v *ssa.Value) *ssa.Value {
 		if x.t.Is(facts.Number) && !x.t.Has(facts.Dynamic) {
 			return l.callFor(v, "core.HasByNumber", mayFail, l.box(l.arg(v, 1)), l.as(x, ssa.F64))
 		}
-		return l.generic(v, mayFail).v
+		return l.generic(v, readsObjects).v
 	}
 	y := l.arg(v, 1)
 	switch v.Op {

@@ -41,6 +41,8 @@ func (l *lowerer) followedCall(v *ssa.Value) operand {
 		array := l.box(operand{v: l.newArray(l.in.Site(v), nil), t: l.in.Type(v)})
 		l.callWith("lang.AppendIterable", changesArrays.Union(effects), array, l.box(l.arg(v, 0)), l.box(l.arg(v, 1)))
 		return operand{v: array, t: l.in.Type(v)}
+	case "lang.Delete", "lang.DeleteElement":
+		effects = changesObjects
 	case "lang.AppendList", "lang.AppendIterable", "lang.CallList":
 		effects = effects.Union(changesArrays)
 	}

@@ -165,7 +165,7 @@ func (l *lowerer) about(closure *facts.Object) *ssa.Value {
 	f := closure.Function.Func
 	return l.Addr(ssa.Ptr, l.share(f.Name+".about", func(symbol *obj.Symbol) {
 		js := *f.JS
-		if !closure.Escaped {
+		if !closure.Escaped && !closure.Shown {
 			js.Name, js.Source = "", ""
 		}
 		symbol.Section = obj.ReadOnly

@@ -23,6 +23,7 @@ type Value = layout.Value
 var indentation int
 
 //quince:primitive
+//quince:cold
 func setConsoleIndentation(spaces int) { indentation = spaces }
 
 //quince:when console.setConsoleIndentation
@@ -61,8 +62,26 @@ func WriteLine(line Value) { printLine(sys.Stdout, line) }
 // Primitive returns the text that console.log shows for a primitive.
 func Primitive(v Value) Value { return primitiveFor(sys.Stdout, v) }
 
+// defaultsExposed is set once the program can have changed how the inspector shows a primitive.
+var defaultsExposed bool
+
+//quince:primitive
+//quince:cold
+func distrustDefaults() { defaultsExposed = true }
+
+func format(fd int, args []Value) Value {
+	return core.Call2(intrinsic.Builtin("%formatLine%"), layout.Undefined, core.NewArrayOf(args), layout.Bool(HasColors(fd)))
+}
+
+//quince:when console.distrustDefaults
+func formatIfExposed(fd int, v *Value) {
+	if defaultsExposed {
+		*v = format(fd, []Value{*v})
+	}
+}
+
 func primitiveFor(fd int, v Value) Value {
-	if v.IsString() {
+	if formatIfExposed(fd, &v); v.IsString() {
 		return v
 	}
 	var plain Value
@@ -110,8 +129,7 @@ func needsFormatting(args []Value) bool {
 func Log(variant int32, args []Value) {
 	fd, line := int(variant), layout.EmptyString
 	if needsFormatting(args) {
-		list := core.NewArrayOf(args)
-		printLine(fd, core.Call2(intrinsic.Builtin("%formatLine%"), layout.Undefined, list, layout.Bool(HasColors(fd))))
+		printLine(fd, format(fd, args))
 		return
 	}
 	for i, v := range args {

@@ -28,6 +28,7 @@ export interface Url {
   resolveObject(relative: string | Url): Url;
 }
 
+//quince:export %modules%.url.Url attrs=wec
 export const Url = function Url(this: Url): void {
   this.protocol = null;
   this.slashes = null;
@@ -167,6 +168,7 @@ Url.prototype.resolveObject = function resolveObject(this: Url, relative: string
   return result;
 };
 
+//quince:export %modules%.url.parse attrs=wec
 export function parseLegacy(url: string | Url, parseQuery?: boolean, slashesDenoteHost?: boolean): Url {
   return url instanceof Url ? url : new Url().parse(url, parseQuery, slashesDenoteHost);
 }

@@ -75,6 +75,7 @@ class Cursor {
 }
 
 //quince:export URLSearchParams
+//quince:export %modules%.url.URLSearchParams attrs=wec
 export class URLSearchParams {
   #pairs: Pair[];
   #onChange: (() => void) | undefined;

@@ -60,6 +60,7 @@ function afterSign(value: unknown, sign: string): string | null {
 }
 
 //quince:export URL
+//quince:export %modules%.url.URL attrs=wec
 export class URL {
   #stored: parser.Parts;
   #parameters: URLSearchParams | undefined;

@@ -102,6 +102,7 @@ function checkUsage({ name, rawName, value, inlineValue }: OptionToken, options:
   if (complaint !== undefined) throw coded(TypeError, "ERR_PARSE_ARGS_INVALID_OPTION_VALUE", complaint);
 }
 
+//quince:method %modules%.util.parseArgs 0 attrs=wec
 export function parseArgs(config: Record<string, any> = {}): object {
   const args = own(config, "args") ?? $builtin("process").argv.slice(2);
   const strict = own(config, "strict") ?? true;

@@ -7,6 +7,7 @@ function indexOrEnd(text: string, sought: string, from: number): number {
   return at < 0 ? text.length : at;
 }
 
+//quince:method %modules%.util.parseEnv 1 attrs=wec
 export function parseEnv(content: string): Record<string, string> {
   validateString(content, "content");
   const text = content.replaceAll("\r", "");

@@ -4,36 +4,13 @@ import { coded, invalidArgType } from "../errors.ts";
 import { formatList } from "../inspect/format.ts";
 import { validateFunction, validateString } from "../validate.ts";
 
-type Callable = (this: unknown, ...args: any[]) => any;
-
-const promisified = Symbol.for("nodejs.util.promisify.custom");
-
-function markPromisified(f: Callable): Callable {
-  return Object.defineProperty(f, promisified, { value: f, configurable: true });
-}
-
-export function promisify(original: Callable): Callable {
-  validateFunction(original, "original");
-  const own = $readKey(original, promisified);
-  if (own) {
-    validateFunction(own, "util.promisify.custom");
-    return markPromisified(own);
-  }
-  function fn(this: unknown, ...args: unknown[]): Promise<unknown> {
-    return new Promise((resolve, reject) => {
-      $call(original, this, ...args, (error: unknown, value: unknown) => (error ? reject(error) : resolve(value)));
-    });
-  }
-  Object.setPrototypeOf(fn, Object.getPrototypeOf(original));
-  return Object.defineProperties(markPromisified(fn), Object.getOwnPropertyDescriptors(original));
-}
-
-promisify.custom = promisified;
+export type Callable = (this: unknown, ...args: any[]) => any;
 
 function asTruthy(reason: unknown): unknown {
   return reason || Object.assign(coded(Error, "ERR_FALSY_VALUE_REJECTION", "Promise was rejected with falsy value"), { reason });
 }
 
+//quince:method %modules%.util.callbackify 1 attrs=wec
 export function callbackify(original: Callable): Callable {
   validateFunction(original, "original");
   function callbackified(this: unknown, ...args: unknown[]): void {
@@ -50,6 +27,7 @@ export function callbackify(original: Callable): Callable {
   return Object.defineProperties(callbackified, descriptors);
 }
 
+//quince:method %modules%.util.inherits 2 attrs=wec
 export function inherits(Class: Function, Parent: Function): void {
   if (Class === undefined || Class === null) throw invalidArgType("ctor", "Function", Class);
   if (Parent === undefined || Parent === null) throw invalidArgType("superCtor", "Function", Parent);
@@ -58,16 +36,17 @@ export function inherits(Class: Function, Parent: Function): void {
   Object.setPrototypeOf(Class.prototype, Parent.prototype);
 }
 
-const warnedCodes = new Set<string>();
+let warnedCodes: Set<string> | undefined;
 
+//quince:method %modules%.util.deprecate 3 attrs=wec
 export function deprecate(f: Callable, message: string, code?: string, { modifyPrototype = true } = {}): Callable {
   if (code !== undefined) validateString(code, "code");
   let warned = false;
   function deprecated(this: unknown, ...args: unknown[]): unknown {
     if (!warned && !$builtin("process").noDeprecation) {
       warned = true;
-      if (code === undefined || !warnedCodes.has(code)) $builtin("process").emitWarning(message, "DeprecationWarning", code);
-      if (code !== undefined) warnedCodes.add(code);
+      if (code === undefined || !warnedCodes?.has(code)) $builtin("process").emitWarning(message, "DeprecationWarning", code);
+      if (code !== undefined) (warnedCodes ??= new Set()).add(code);
     }
     return new.target ? Reflect.construct(f, args, new.target) : $apply(f, this, args);
   }
@@ -89,6 +68,8 @@ function matches(name: string, pattern: string): boolean {
   return false;
 }
 
+//quince:method %modules%.util.debuglog 2 attrs=wec
+//quince:alias %modules%.util.debug %modules%.util.debuglog attrs=wec
 export function debuglog(section: string, onFirstUse?: (logger: Callable) => void): Callable {
   const name = section.toUpperCase();
   const { env, pid } = $builtin("process");

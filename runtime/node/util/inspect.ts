@@ -6,6 +6,7 @@ import { inspectWith, show } from "../inspect/show.ts";
 import { custom } from "../inspect/symbol.ts";
 import { validateObject } from "../validate.ts";
 
+//quince:export %modules%.util.inspect attrs=wec
 export function inspect(value: unknown, options?: object | boolean | null, ...legacy: unknown[]): string {
   if (legacy.length === 0 && typeof options !== "boolean") return inspectWith(value, options);
   const all: { depth?: unknown; colors?: unknown } = {};
@@ -16,9 +17,14 @@ export function inspect(value: unknown, options?: object | boolean | null, ...le
 
 inspect.custom = custom;
 
-$defineAccessor(inspect, "defaultOptions", defaultOptions, (options: object) => {
+function exposeDefaults(): object {
+  $distrustDefaults();
+  return defaultOptions();
+}
+
+$defineAccessor(inspect, "defaultOptions", exposeDefaults, (options: object) => {
   validateObject(options, "options");
-  for (const key of $shownKeys(options, false)) $defineKey(defaultOptions(), key, $readKey(options, key));
+  for (const key of $shownKeys(options, false)) $defineKey(exposeDefaults(), key, $readKey(options, key));
 });
 
 inspect.colors = palette.colors;

@@ -26,6 +26,7 @@ function isColorful(stream: any): boolean {
   return $wantsColors(stream.isTTY === true);
 }
 
+//quince:method %modules%.util.styleText 2 attrs=wec
 export function styleText(format: unknown, text: string, { validateStream = true, stream }: { validateStream?: boolean; stream?: unknown } = {}): string {
   validateString(text, "text");
   validateBoolean(validateStream, "options.validateStream");

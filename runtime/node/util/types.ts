@@ -1,5 +1,5 @@
 // util.types: tests of a value's internal slots.
-//quince:module util/types
+//quince:module util/types isArgumentsObject isArrayBuffer isAsyncFunction isBigIntObject isBooleanObject isDate isExternal isGeneratorFunction isGeneratorObject isMap isMapIterator isModuleNamespaceObject isNativeError isNumberObject isPromise isProxy isRegExp isSet isSetIterator isSharedArrayBuffer isStringObject isSymbolObject isWeakMap isWeakSet isAnyArrayBuffer isBoxedPrimitive isArrayBufferView isDataView isTypedArray isUint8Array isUint8ClampedArray isUint16Array isUint32Array isInt8Array isInt16Array isInt32Array isFloat16Array isFloat32Array isFloat64Array isBigInt64Array isBigUint64Array isKeyObject isCryptoKey
 
 const hasSort = (sort: Sort) => (value: unknown): boolean => $sortOf(value) === sort;
 const boxes = (type: string) => (value: unknown): boolean => $sortOf(value) === "boxed" && typeof $unboxed(value) === type;
@@ -9,7 +9,8 @@ const isFunctionOf = (word: string) => (value: unknown): boolean => $sortOf(valu
 /** For the kinds of object that no compiled program can have. */
 const isAbsent = (_value: unknown): boolean => false;
 
-export default {
+//quince:export %modules%.util.types attrs=wec
+const types = {
   isArgumentsObject: hasSort("arguments"),
   isArrayBuffer: hasSort("array buffer"),
   isAsyncFunction: isFunctionOf("Async"),
@@ -54,3 +55,5 @@ export default {
   isKeyObject: isAbsent,
   isCryptoKey: isAbsent,
 };
+
+export default types;

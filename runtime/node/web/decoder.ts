@@ -51,6 +51,7 @@ function isHopeless(bytes: Uint8Array, start: number): boolean {
 }
 
 //quince:export TextDecoder
+//quince:export %modules%.util.TextDecoder attrs=wec
 export class TextDecoder {
   #encoding: string;
   #fatal: boolean;

@@ -6,6 +6,7 @@ import { validateString } from "../validate.ts";
 import { publish } from "./interfaces.ts";
 
 //quince:export TextEncoder
+//quince:export %modules%.util.TextEncoder attrs=wec
 export class TextEncoder {
   get encoding(): string {
     return "utf-8";

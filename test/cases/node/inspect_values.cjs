@@ -60,7 +60,9 @@ show({ [inspect.custom]: (depth, options) => Object.keys(options).join() + depth
 console.log(inspect({ a: { b: {} } }, true, 0));
 inspect.defaultOptions.depth = 0;
 console.log({ a: { b: 1 } });
-inspect.defaultOptions = { depth: 2 };
+inspect.defaultOptions = { depth: 2, numericSeparator: true };
+console.log(1234567);
+inspect.defaultOptions.numericSeparator = false;
 
 const samples = ["text", "0x1f", -0, 1.5, 5n, Symbol("s"), null, undefined, [1, [2]], { a: { b: 1 } }, new Point(), { toString: () => "own" }, new Date(0), function f() {}, cycle];
 for (const specifier of "sdifjoOc") console.log(samples.map((value) => (specifier === "j" && value === 5n ? "" : format(`%${specifier}`, value))).join(" | "));

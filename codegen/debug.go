@@ -117,8 +117,8 @@ func (e *Emitter) finalSource() *obj.Source {
 		source.Scopes[0].Function = f.Name
 	}
 
-	// The prologue is on the function's first line.
-	source.Lines = []obj.Line{{Stop: true}}
+	// The prologue is on the function's first line. It is no stop, as a resumed function may start elsewhere.
+	source.Lines = []obj.Line{{}}
 	if first := e.lines[0].pos; first.Inlined == 0 {
 		source.Lines[0].Line, source.Lines[0].Column = first.Line, first.Column
 	}

@@ -44,6 +44,8 @@ const (
 	callSetDirectory   = 80  // chdir
 	callChangeOpenMode = 91  // fchmod
 	callMask           = 95  // umask
+	callLimit          = 97  // getrlimit
+	callSetLimit       = 160 // setrlimit
 	callUsage          = 98  // getrusage
 	callUser           = 102 // getuid
 	callGroup          = 104 // getgid

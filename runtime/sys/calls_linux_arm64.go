@@ -59,6 +59,8 @@ const (
 	callGroups         = 158 // getgroups
 	callSetGroups      = 159 // setgroups
 	callSystemName     = 160 // uname
+	callLimit          = 163 // getrlimit
+	callSetLimit       = 164 // setrlimit
 	callUsage          = 165 // getrusage
 	callMask           = 166 // umask
 	callParentID       = 173 // getppid

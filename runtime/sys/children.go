@@ -20,7 +20,7 @@ type Command struct {
 // SocketPair connects two new descriptors. The first does not block.
 func SocketPair(ends *[2]int32) int {
 	const local, stream, setOwnFlags, closesOnExec, setFlags = 1, 1, 2, 1, 4
-	result := call6(callSocketPair, local, stream, 0, intrinsic.Address(ends), 0, 0)
+	result := callOpening(callSocketPair, local, stream, 0, intrinsic.Address(ends))
 	if result == 0 {
 		call(callControl, uintptr(ends[0]), setOwnFlags, closesOnExec)
 		call(callControl, uintptr(ends[1]), setOwnFlags, closesOnExec)
@@ -64,7 +64,7 @@ func Spawn(c *Command) int {
 }
 
 func moveAbove(fd, floor int) int {
-	return call(callControl, uintptr(fd), duplicateClosingOnExec, uintptr(floor))
+	return callOpening(callControl, uintptr(fd), duplicateClosingOnExec, uintptr(floor), 0)
 }
 
 // become runs in the child, and returns only if it fails.

@@ -25,11 +25,30 @@ const MaxPath = 4096
 // Open returns a descriptor, which children do not inherit.
 func Open(path []byte, flags, mode int) int {
 	Flush() // opening a FIFO blocks
+	return callOpening(callOpenAt, here, addressOf(path), uintptr(flags|closeOnExec), uintptr(mode))
+}
+
+// maxDescriptors is as far as the limit on them is raised, here and by Node.
+const maxDescriptors = 1 << 20
+
+// callOpening makes a call that takes new descriptors. If there are none left it raises the soft limit,
+// as Node does when it starts.
+func callOpening(function, a, b, c, d uintptr) int {
+	const tooManyFiles = -24
 	for {
-		if fd := call6(callOpenAt, here, addressOf(path), uintptr(flags|closeOnExec), uintptr(mode), 0, 0); fd != interrupted {
-			return fd
+		result := call6(function, a, b, c, d, 0, 0)
+		if result != interrupted && (result != tooManyFiles || !allowMoreFiles()) {
+			return result
 		}
 	}
+}
+
+func allowMoreFiles() bool {
+	var limit struct{ current, maximum uint64 }
+	call(callLimit, openFilesLimit, intrinsic.Address(&limit), 0)
+	before := limit.current
+	limit.current = min(2*before, limit.maximum, maxDescriptors)
+	return limit.current > before && call(callSetLimit, openFilesLimit, intrinsic.Address(&limit), 0) == 0
 }
 
 // Close closes a descriptor.

@@ -26,6 +26,7 @@ const (
 	openDirectory          = 0x100000
 	closeOnExec            = 0x1000000
 	duplicateClosingOnExec = 67
+	openFilesLimit         = 8 // RLIMIT_NOFILE
 )
 
 // status is struct stat.

@@ -26,6 +26,7 @@ const (
 	closeOnExec            = 0x80000
 	nonBlocking            = 0x800
 	duplicateClosingOnExec = 1030
+	openFilesLimit         = 7 // RLIMIT_NOFILE
 )
 
 func deviceNumber(pair uint64) uint64 {

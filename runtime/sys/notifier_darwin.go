@@ -73,7 +73,7 @@ func closing(fd int) {
 }
 
 // NewNotifier returns a descriptor that becomes readable when what Notify names changes.
-func NewNotifier() int { return call(intrinsic.Linked("import:kqueue"), 0, 0, 0) }
+func NewNotifier() int { return callOpening(intrinsic.Linked("import:kqueue"), 0, 0, 0, 0) }
 
 // Notify adds a file or directory to a notifier, and returns its id there.
 func Notify(notifier int, path []byte) int {
@@ -103,7 +103,7 @@ func isWatched(id int, name []byte, hash uint32) bool {
 // watchEntries visits and starts to watch the new entries of a directory, and reports whether it is one.
 func watchEntries(notifier, id int, visit func(id int, name []byte, renamed bool)) bool {
 	directory := uintptr(allWatches()[id].fd)
-	listing := call(callOpenAt, directory, addressOf(intrinsic.Bytes(".\x00")), openDirectory|closeOnExec)
+	listing := callOpening(callOpenAt, directory, addressOf(intrinsic.Bytes(".\x00")), openDirectory|closeOnExec, 0)
 	if listing < 0 {
 		return false
 	}
@@ -118,7 +118,7 @@ func watchEntries(notifier, id int, visit func(id int, name []byte, renamed bool
 		const regular, folder, link = 0o100000, 0o040000, 0o120000
 		fd := -1
 		if mode == regular || mode == folder || mode == link { // opening a FIFO or a device has effects
-			fd = call(callOpenAt, directory, addressOf(name), eventsOnly|openLink|closeOnExec)
+			fd = callOpening(callOpenAt, directory, addressOf(name), eventsOnly|openLink|closeOnExec, 0)
 		}
 		i := addWatch(notifier, fd)
 		w := &allWatches()[i]

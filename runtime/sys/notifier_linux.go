@@ -3,7 +3,7 @@ package sys
 import "quince/runtime/intrinsic"
 
 // NewNotifier returns a descriptor that becomes readable when what Notify names changes.
-func NewNotifier() int { return call(callNewNotifier, nonBlocking|closeOnExec, 0, 0) }
+func NewNotifier() int { return callOpening(callNewNotifier, nonBlocking|closeOnExec, 0, 0, 0) }
 
 // Notify adds a file or directory to a notifier, and returns its id there.
 func Notify(notifier int, path []byte) int {

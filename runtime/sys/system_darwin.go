@@ -6,9 +6,7 @@ import "quince/runtime/intrinsic"
 const Platform, Architecture = "darwin", "arm64"
 
 const (
-	tooManyFiles = -24 // EMFILE
-	wouldBlock   = -35 // EAGAIN
-
+	wouldBlock     = -35         // EAGAIN
 	monotonicClock = 4           // CLOCK_MONOTONIC_RAW; CLOCK_MONOTONIC counts only microseconds
 	noTimeout      = ^uintptr(0) // for callPoll
 )
@@ -31,27 +29,10 @@ func lastError() int { return -int(*errno()) }
 
 // call6 calls a function whose result fits an int, and is -1 if it sets errno.
 func call6(function, a, b, c, d, e, f uintptr) int {
-	for {
-		if result := int32(foreign(function, a, b, c, d, e, f)); result != -1 {
-			return int(result)
-		}
-		if failure := lastError(); failure != tooManyFiles || !allowMoreFiles() {
-			return failure
-		}
+	if result := int32(foreign(function, a, b, c, d, e, f)); result != -1 {
+		return int(result)
 	}
-}
-
-// allowMoreFiles raises the limit on descriptors, which starts at 256, and reports whether it could.
-// Node does so as it starts.
-//
-//quince:cold
-func allowMoreFiles() bool {
-	const openFiles = 8 // RLIMIT_NOFILE
-	var limit struct{ current, maximum uint64 }
-	foreign(intrinsic.Linked("import:getrlimit"), openFiles, intrinsic.Address(&limit), 0, 0, 0, 0)
-	before := limit.current
-	limit.current = min(2*before, limit.maximum, maxDescriptors)
-	return limit.current > before && int32(foreign(intrinsic.Linked("import:setrlimit"), openFiles, intrinsic.Address(&limit), 0, 0, 0, 0)) == 0
+	return lastError()
 }
 
 // The entry stub follows the count of arguments with the other arguments of C's main.
@@ -63,9 +44,6 @@ func environmentList() uintptr { return word(InitialStack, 2) }
 func Random(bytes []byte) {
 	foreign(intrinsic.Linked("import:arc4random_buf"), addressOf(bytes), uintptr(len(bytes)), 0, 0, 0, 0)
 }
-
-// maxDescriptors is more than XNU lets a process have.
-const maxDescriptors = 1 << 20
 
 // awaited has a bit for each descriptor that is to be readable, and for each that is to be writable.
 var awaited [2][maxDescriptors / 64]uint64
@@ -102,3 +80,5 @@ func poll(requests []PollRequest, nanoseconds int64) {
 	clear(awaited[0][:(count+63)/64])
 	clear(awaited[1][:(count+63)/64])
 }
+
+func readClock(which, into uintptr) { call(callClock, which, into, 0) }

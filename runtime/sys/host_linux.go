@@ -30,7 +30,7 @@ func Priority(pid int) (niceness, result int) {
 // terminalModes is the kernel's struct termios.
 type terminalModes struct {
 	input, output, control, local uint32
-	discipline                    uint8
+	_                             uint8
 	characters                    [19]uint8
 }
 

@@ -16,7 +16,7 @@ import (
 // Value is a JavaScript value.
 type Value = layout.Value
 
-//quince:object process
+//quince:object process proto=%Process%.prototype
 //quince:alias %modules%.process process
 //quince:constant process.@toStringTag "process" attrs=w
 

@@ -19,6 +19,7 @@ type boxedEntry = func(callee *layout.Function, this, newTarget layout.Value, co
 func Start() {
 	sys.CheckCPU()
 	sys.IgnoreBrokenPipes()
+	process.MarkStart()
 	intrinsic.SwitchStack(sys.NewStack(), intrinsic.Code(run))
 }
 

@@ -12,7 +12,7 @@ function markPromisified(f: Callable): Callable {
 //quince:export %modules%.util.promisify attrs=wec
 export function promisify(original: Callable): Callable {
   validateFunction(original, "original");
-  const own = $readKey(original, promisified);
+  const own = $readKey(original, promisified) ?? $readKey(original, $builtin("%promisifiedSymbol%"));
   if (own) {
     validateFunction(own, "util.promisify.custom");
     return markPromisified(own);

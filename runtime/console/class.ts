@@ -74,7 +74,7 @@ function methodsFor(self: shared.Printer, settings: Settings): Record<string, Fu
     timeLog: (label = "default", ...data: unknown[]) => shared.timeLog(self, timers, label, data),
     trace: (...args: unknown[]) => shared.trace(self, optionsFor(stderr), args),
     assert: (condition: unknown, ...args: unknown[]) => (condition ? undefined : shared.failAssertion(self, args)),
-    clear: () => shared.clear(stdout),
+    clear: () => void (stdout.isTTY && stdout.write(shared.clearScreen)),
     count: (label = "default") => shared.count(self, counts, label),
     countReset: (label = "default") => shared.countReset(counts, label),
     group,

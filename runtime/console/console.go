@@ -141,3 +141,18 @@ func Log(variant int32, args []Value) {
 	}
 	printLine(fd, line)
 }
+
+// consoleWarning is process.emitWarning. A program without process has no listeners, and is spared its code.
+//
+//quince:primitive
+func consoleWarning(message Value) {
+	if emitWarning(&message); message != layout.Undefined {
+		printLine(sys.Stderr, core.Format("(node:%s) Warning: %s", core.Integer(sys.ProcessID()), message))
+	}
+}
+
+//quince:when builtin:process
+func emitWarning(message *Value) {
+	core.Invoke(intrinsic.Builtin("process"), layout.Key(intrinsic.Text("emitWarning")), *message)
+	*message = layout.Undefined
+}

@@ -57,7 +57,7 @@ export function assert(condition: unknown, ...args: unknown[]): void {
 
 //quince:method console.clear 0 attrs=wec
 export function clear(): void {
-  shared.clear($builtin("process").stdout);
+  $controlTerminal(shared.clearScreen);
 }
 
 //quince:method console.count 0 attrs=wec

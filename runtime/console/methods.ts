@@ -11,10 +11,6 @@ export interface Printer {
 
 export type Tally = Map<string, number>;
 
-function emitWarning(message: string): void {
-  $builtin("process").emitWarning(message);
-}
-
 export function count(printer: Printer, counts: Tally, label: unknown): void {
   const name = `${label}`;
   const total = (counts.get(name) ?? 0) + 1;
@@ -23,11 +19,11 @@ export function count(printer: Printer, counts: Tally, label: unknown): void {
 }
 
 export function countReset(counts: Tally, label: unknown): void {
-  if (!counts.delete(`${label}`)) emitWarning(`Count for '${label}' does not exist`);
+  if (!counts.delete(`${label}`)) $consoleWarning(`Count for '${label}' does not exist`);
 }
 
 export function time(timers: Tally, label: unknown): void {
-  if (timers.has(`${label}`)) emitWarning(`Label '${label}' already exists for console.time()`);
+  if (timers.has(`${label}`)) $consoleWarning(`Label '${label}' already exists for console.time()`);
   else timers.set(`${label}`, $sinceStart());
 }
 
@@ -48,7 +44,7 @@ export function timeLog(printer: Printer, timers: Tally, label: unknown, data?: 
   const name = `${label}`;
   const start = timers.get(name);
   if (start === undefined) {
-    emitWarning(`No such label '${name}' for console.${data === undefined ? "timeEnd" : "timeLog"}()`);
+    $consoleWarning(`No such label '${name}' for console.${data === undefined ? "timeEnd" : "timeLog"}()`);
     return;
   }
   if (data === undefined) timers.delete(name);
@@ -67,6 +63,4 @@ export function failAssertion(printer: Printer, args: unknown[]): void {
   printer.warn(...args);
 }
 
-export function clear(stream: { isTTY?: boolean; write(text: string): unknown }): void {
-  if (stream.isTTY && $builtin("process").env.TERM !== "dumb") stream.write("\x1b[1;1H\x1b[0J");
-}
+export const clearScreen = "\x1b[1;1H\x1b[0J";

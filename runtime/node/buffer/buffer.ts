@@ -143,6 +143,12 @@ export function concat(list: readonly Uint8Array[], length?: number): Buffer {
   return buffer;
 }
 
+//quince:method Buffer.stringLength 2 attrs=wec
+export function stringLength(bytes: unknown, encoding?: unknown): number {
+  validateBytes(bytes, "input");
+  return $decodeBytes(bytes, 0, $byteCount(bytes), requireEncoding(encoding)).length;
+}
+
 //quince:method Buffer.byteLength 2 attrs=wec
 export function byteLength(value: any, encoding?: unknown): number {
   if (typeof value === "string") return $encodedSize(value, encoding ? $encodingOf(`${encoding}`) : utf8);

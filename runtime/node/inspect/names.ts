@@ -105,7 +105,7 @@ export function functionTitle(context: Context, f: Function, name: string | null
     return `[class ${own}${kind}${tagSuffix(name, tag)}${parent ? ` extends ${parent}` : ""}]`;
   }
   const own: unknown = f.name;
-  const label = own === "" ? " (anonymous)" : `: ${typeof own === "string" ? own : show(context, own, 0)}`;
+  const label = own === "" ? " (anonymous)" : `: ${typeof own === "string" ? own : show(context, own, NaN)}`;
   return `[${sort}${name === null ? " (null prototype)" : ""}${label}]${name === sort || name === null ? "" : ` ${name}`}${tagSuffix(name, tag)}`;
 }
 

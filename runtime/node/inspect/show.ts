@@ -125,6 +125,13 @@ function spend(context: Context, length: number): void {
   if (spent[at] > mostSpent) context.depth = -1;
 }
 
+/** About where Node runs out of stack. Indentation makes the text grow with the square of the depth. */
+const deepest = 2000;
+
+function interrupted(context: Context, name: string | null, tag: string): string {
+  return context.stylize(`[${title(name, tag, "Object")}: Inspection interrupted prematurely. Maximum call stack size exceeded.]`, "special");
+}
+
 function showObject(context: Context, value: any, level: number): string {
   const sort = $sortOf(value);
   const name = className(context, value, level);
@@ -143,6 +150,7 @@ function showObject(context: Context, value: any, level: number): string {
   if (isTooDeep(context, level)) return sort === "regexp" ? base : context.stylize(abbreviate(value, name, tag), "special");
 
   const { indentation, ancestors } = context;
+  if (ancestors.length >= deepest) return interrupted(context, name, tag);
   const depth = ancestors.push(value) - 1;
   context.lastLevel = ++level;
   let entries: string[];
@@ -155,7 +163,7 @@ function showObject(context: Context, value: any, level: number): string {
     if (!(error instanceof RangeError) || error.message !== "Maximum call stack size exceeded") throw error;
     context.indentation = indentation;
     ancestors.length = depth;
-    return context.stylize(`[${title(name, tag, "Object")}: Inspection interrupted prematurely. Maximum call stack size exceeded.]`, "special");
+    return interrupted(context, name, tag);
   }
   ancestors.pop();
   if (inherited !== undefined) entries = entries.concat(inherited);

@@ -3,7 +3,7 @@
 import { coded } from "../errors.ts";
 import { custom } from "../inspect/symbol.ts";
 import { validateFunction } from "../validate.ts";
-import { publish, requireArguments } from "../web/interfaces.ts";
+import { configurable, publish, requireArguments, withDepth, writable } from "../web/interfaces.ts";
 import { formSet } from "./sets.ts";
 
 type Pair = [name: string, value: string];
@@ -23,7 +23,7 @@ function parseForm(text: string): Pair[] {
 }
 
 function pairOf(item: any): Pair {
-  const isList = (typeof item === "object" || typeof item === "function") && typeof item?.[Symbol.iterator] === "function";
+  const isList = (typeof item === "object" || typeof item === "function") && typeof (item && $readKey(item, Symbol.iterator)) === "function";
   const pair = isList ? Array.from(item, wellFormed) : [];
   if (pair.length !== 2) throw coded(TypeError, "ERR_INVALID_TUPLE", "Each query pair must be an iterable [name, value] tuple");
   return pair as Pair;
@@ -35,14 +35,14 @@ function pairsOf(init: any): Pair[] {
     const text = wellFormed(init);
     return parseForm(text.startsWith("?") ? text.slice(1) : text);
   }
-  const iterate = init[Symbol.iterator];
+  const iterate = $readKey(init, Symbol.iterator);
   if (iterate === undefined || iterate === null) return $shownKeys(init, false).map((key) => [wellFormed(key), wellFormed($readKey(init, key))]);
   if (typeof iterate !== "function") throw coded(TypeError, "ERR_ARG_NOT_ITERABLE", "Query pairs must be iterable");
   return Array.from(init, pairOf);
 }
 
 function nestedOptions(depth: number | null, options: object): object {
-  return { ...options, depth: depth === null ? null : depth - 1 };
+  return withDepth(options, depth === null ? null : depth - 1);
 }
 
 let listOf: (parameters: URLSearchParams) => Pair[];
@@ -62,7 +62,7 @@ class Cursor {
 
   next(): IteratorResult<unknown> {
     const pairs = listOf(this.#parameters);
-    return this.#next < pairs.length ? { value: this.#pick(pairs[this.#next++]), done: false } : { value: undefined, done: true };
+    return this.#next < pairs.length ? { value: this.#pick(pairs[this.#next++ | 0]), done: false } : { value: undefined, done: true };
   }
 
   [custom](depth: number, options: any, inspect: Function): string {
@@ -136,7 +136,7 @@ export class URLSearchParams {
     if (first < 0) {
       this.#pairs.push(added);
     } else {
-      this.#pairs[+first] = added;
+      this.#pairs[first | 0] = added;
       this.#pairs = this.#pairs.filter((pair) => pair === added || pair[0] !== added[0]);
     }
     this.#onChange?.();
@@ -179,6 +179,6 @@ export class URLSearchParams {
 }
 
 publish(URLSearchParams, "URLSearchParams");
-Object.defineProperty(URLSearchParams.prototype, Symbol.iterator, { value: URLSearchParams.prototype.entries, writable: true, configurable: true });
+$defineWith(URLSearchParams.prototype, Symbol.iterator, URLSearchParams.prototype.entries, writable | configurable);
 publish(Cursor, "URLSearchParams Iterator");
-Reflect.deleteProperty(Object.setPrototypeOf(Cursor.prototype, $builtin("%IteratorPrototype%")), "constructor");
+delete Object.setPrototypeOf(Cursor.prototype, $builtin("%IteratorPrototype%")).constructor;

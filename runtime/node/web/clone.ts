@@ -2,6 +2,7 @@
 
 import { coded, missingArgs } from "../errors.ts";
 import { DOMException } from "./exception.ts";
+import { configurable, writable } from "./interfaces.ts";
 
 type Copies = Map<object, object>;
 
@@ -18,7 +19,7 @@ function cloneError(error: any, copies: Copies): Error {
   const copy = error instanceof DOMException ? new DOMException(error.message, error.name) : new (errorClass(error.name))(message);
   copies.set(error, copy);
   copy.stack = typeof error.stack === "string" ? error.stack : undefined;
-  if (Object.hasOwn(error, "cause")) Object.defineProperty(copy, "cause", { value: clone(error.cause, copies), writable: true, configurable: true });
+  if ($slotFlags(error, "cause") !== 0) $defineWith(copy, "cause", clone(error.cause, copies), writable | configurable);
   return copy;
 }
 
@@ -63,13 +64,13 @@ function cloneArray(array: unknown[], copies: Copies): object {
   const { length } = array;
   let dense = 0;
   for (; dense < length; dense++) {
-    const item = array[dense];
-    if (item === undefined && !(dense in array)) break;
+    const item = array[dense | 0];
+    if (item === undefined && $slotFlags(array, dense) === 0) break;
     copy.push(clone(item, copies));
   }
   if (dense < length) {
     copy.length = length;
-    for (const i of $presentIndices(array)) if (i > dense) copy[+i] = clone(array[+i], copies);
+    for (const i of $presentIndices(array)) if (i > dense) copy[i | 0] = clone(array[i | 0], copies);
   }
   return cloneProperties(array, copy, copies);
 }
@@ -94,7 +95,7 @@ function clone(value: any, copies: Copies): any {
   if (sort === "array") return cloneArray(value, copies);
   if (sort === "a map" || sort === "a set") return cloneCollection(value, sort === "a map", copies);
   if (sort === "fault") return cloneError(value, copies);
-  if (sort === "plain" && (value[Symbol.toStringTag] === "URL" || value[Symbol.toStringTag] === "URLSearchParams")) refuse("Cannot clone object of unsupported type.");
+  if (sort === "plain" && ($readKey(value, Symbol.toStringTag) === "URL" || $readKey(value, Symbol.toStringTag) === "URLSearchParams")) refuse("Cannot clone object of unsupported type.");
   const copy = sort === "plain" ? {} : (cloneLeaf(value, sort, copies) ?? refuse(`${$displayValue(value)} could not be cloned.`));
   copies.set(value, copy);
   return sort === "plain" ? cloneProperties(value, copy, copies) : copy;

@@ -23,8 +23,8 @@ function decodeWestern(bytes: Uint8Array): string {
   let text = "";
   let start = 0;
   for (let i = $areASCII(bytes) ? bytes.length : 0; i < bytes.length; i++) {
-    if ((bytes[+i] & 0xe0) !== 0x80) continue;
-    text += $decodeBytes(bytes, start, i, latin1) + westernRow.charAt(bytes[+i] - 0x80);
+    if ((bytes[i | 0] & 0xe0) !== 0x80) continue;
+    text += $decodeBytes(bytes, start, i, latin1) + westernRow.charAt(bytes[i | 0] - 0x80);
     start = i + 1;
   }
   return text + $decodeBytes(bytes, start, bytes.length, latin1);
@@ -45,8 +45,8 @@ function joined(first: Uint8Array, second: Uint8Array): Uint8Array {
 
 /** Whether the start of a UTF-8 sequence can no longer become a character. */
 function isHopeless(bytes: Uint8Array, start: number): boolean {
-  const lead = bytes[+start];
-  const next = bytes[+start + 1];
+  const lead = bytes[start | 0];
+  const next = bytes[(start + 1) | 0];
   return lead < 0xc2 || lead > 0xf4 || (lead === 0xe0 && next < 0xa0) || (lead === 0xed && next > 0x9f) || (lead === 0xf0 && next < 0x90) || (lead === 0xf4 && next > 0x8f);
 }
 
@@ -122,7 +122,8 @@ export class TextDecoder {
     return this.#ignoreBOM;
   }
 
-  [custom](depth: number, options: object, inspect: Function): unknown {
+  [custom](depth: number, options: any, inspect: Function): unknown {
+    if (depth < 0) return options.stylize("[TextDecoder]", "special");
     return showAs(this, { encoding: this.encoding, fatal: this.fatal, ignoreBOM: this.ignoreBOM }, depth, options, inspect);
   }
 }

@@ -11,3 +11,15 @@ import (
 //
 //quince:primitive
 func displayValue(v layout.Value) layout.Value { return core.Display(v) }
+
+// makeEnumerable and defineWith are the uses of Object.defineProperty that classes need, and do not reflect.
+//
+//quince:primitive
+func makeEnumerable(object, key layout.Value) {
+	core.DefineOwnProperty(object, core.ToOwnKey(key), core.Descriptor{Attributes: layout.Enumerable, Has: layout.Enumerable}, true)
+}
+
+//quince:primitive
+func defineWith(object, key, value layout.Value, attributes int32) {
+	core.DefineOwnProperty(object, core.ToOwnKey(key), core.DataDescriptor(value, layout.Details(attributes)), true)
+}

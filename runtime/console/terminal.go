@@ -1,6 +1,9 @@
 package console
 
-import "quince/runtime/sys"
+import (
+	"quince/runtime/process"
+	"quince/runtime/sys"
+)
 
 var colors [3]struct{ known, wanted bool }
 
@@ -26,6 +29,16 @@ func wantsColors(isTerminal bool) bool {
 		return false
 	}
 	return len(term) > 0 && !startsWith(term, "unknown") || isSet("COLORTERM=") || isSet("TERM_PROGRAM=") || isSet("TMUX=")
+}
+
+//quince:primitive
+func controlTerminal(sequence Value) {
+	if term, _ := variable("TERM="); sys.IsTerminal(sys.Stdout) && !startsWith(term, "dumb") {
+		if !process.Divert(sys.Stdout, sequence) {
+			process.Write(sys.Stdout, sequence)
+			sys.EndMessage()
+		}
+	}
 }
 
 func startsWith(bytes []byte, prefix string) bool {

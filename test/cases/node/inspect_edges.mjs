@@ -1,0 +1,15 @@
+import * as self from './inspect_edges.mjs'; import util from 'util';
+export const a=1; const L=console.log; Error.stackTraceLimit=0;
+L(self,{x:{y:{z:self}}});export let late=2;
+L(util.inspect(new Error('x'),{showHidden:true}),new DOMException('m','AbortError'),Math,JSON,Reflect,Symbol.prototype,Object.prototype,Function.prototype,Array.prototype,Error.prototype,Promise,Map,Buffer.name);
+L((async function*(){})(),'a'.matchAll(/a/g),[].keys().map(x=>x),''[Symbol.iterator](),new DisposableStack,JSON.rawJSON('1'),/a/d.exec('a'),Object.groupBy([1],x=>x));
+function Old(){this.a=1};Old.prototype={m(){}};L(new Old,Old,new (function(){})(),Object.assign(Object.create({constructor:Old}),{b:1}));
+L('%o',function f(){},'%o');L('%o %o',[1,{a(){}}],new (class A{static x=1;get g(){return 1}})());L('%s %s',new Error('e'),class A{},'%');
+let deep={};for(let i=0;i<1e5;i++)deep={deep};L(util.inspect(deep,{depth:null}).includes('interrupted'));
+class VE extends Error{constructor(m){super(m);this.name='ValidationError';this.errors=[{a:1}]}};L(new VE('bad'));
+class G extends Error{get name(){return 'G'}};L(new G('g'),{e:new G('')});
+L(Object.assign(new Array(200),{150:1}), [new Array(101).fill('ab')],{f(){},g:class extends null{},s:Symbol.iterator,async *h(){}});
+L(util.inspect('x'.repeat(10010)).slice(-40),util.inspect(new Map(Array.from({length:102},(_, i)=>[i,i]))).slice(-50), util.inspect(new Set([1,2]).entries(),{compact:false}));
+L(util.inspect(Object.defineProperty({}, 'x', {get:undefined,enumerable:true})), util.inspect(Object.assign(function(){}, {toString:1})), util.inspect(Object.defineProperty(()=>{}, 'name',{value:{a:1}})));
+L(Object.getOwnPropertyNames(util.promisify(function x(a,b){})), util.format('%s',{toString:null}), util.format('%i %d %f',"",'',[]), util.format('%j',undefined), util.format('%s',Object(1)), util.format('%s', new (class A extends Array{})));
+L(Buffer.from('abc').toString('utf8',1), Buffer.from('YQ','base64').buffer.byteLength>0, Object.prototype.toString.call(Buffer.alloc(0)), Buffer.prototype.toString.call(new Uint8Array([97])), [...Buffer.from('a').entries()], Buffer.from('ba').sort(), Buffer.from('ab').toReversed());

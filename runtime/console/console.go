@@ -22,11 +22,13 @@ type Value = layout.Value
 // indentation is how many spaces the open groups put before each line.
 var indentation int
 
+// SetConsoleIndentation follows the opening and closing of groups.
+//
 //quince:primitive
 //quince:cold
-func setConsoleIndentation(spaces int) { indentation = spaces }
+func SetConsoleIndentation(spaces int) { indentation = spaces }
 
-//quince:when console.setConsoleIndentation
+//quince:when console.SetConsoleIndentation
 func indent(line *Value) {
 	if indentation > 0 {
 		indented := inspect.IndentLines(text.Concat(intrinsic.Text("\n"), *line), indentation)
@@ -34,10 +36,10 @@ func indent(line *Value) {
 	}
 }
 
-// printLine prints a string and a newline, indented as the open groups require.
+// PrintLine prints a string and a newline, indented as the open groups require.
 //
 //quince:primitive
-func printLine(fd int, line Value) {
+func PrintLine(fd int, line Value) {
 	indent(&line)
 	if divert(fd, &line); line != layout.Undefined {
 		process.Write(fd, line)
@@ -57,7 +59,7 @@ func divert(fd int, line *Value) {
 }
 
 // WriteLine prints a string and a newline to standard output.
-func WriteLine(line Value) { printLine(sys.Stdout, line) }
+func WriteLine(line Value) { PrintLine(sys.Stdout, line) }
 
 // Primitive returns the text that console.log shows for a primitive.
 func Primitive(v Value) Value { return primitiveFor(sys.Stdout, v) }
@@ -65,15 +67,17 @@ func Primitive(v Value) Value { return primitiveFor(sys.Stdout, v) }
 // defaultsExposed is set once the program can have changed how the inspector shows a primitive.
 var defaultsExposed bool
 
+// DistrustDefaults sends primitives through the inspector from now on.
+//
 //quince:primitive
 //quince:cold
-func distrustDefaults() { defaultsExposed = true }
+func DistrustDefaults() { defaultsExposed = true }
 
 func format(fd int, args []Value) Value {
 	return core.Call2(intrinsic.Builtin("%formatLine%"), layout.Undefined, core.NewArrayOf(args), layout.Bool(HasColors(fd)))
 }
 
-//quince:when console.distrustDefaults
+//quince:when console.DistrustDefaults
 func formatIfExposed(fd int, v *Value) {
 	if defaultsExposed {
 		*v = format(fd, []Value{*v})
@@ -129,7 +133,7 @@ func needsFormatting(args []Value) bool {
 func Log(variant int32, args []Value) {
 	fd, line := int(variant), layout.EmptyString
 	if needsFormatting(args) {
-		printLine(fd, format(fd, args))
+		PrintLine(fd, format(fd, args))
 		return
 	}
 	for i, v := range args {
@@ -139,15 +143,15 @@ func Log(variant int32, args []Value) {
 			line = core.Concat3(line, intrinsic.Text(" "), primitiveFor(fd, v))
 		}
 	}
-	printLine(fd, line)
+	PrintLine(fd, line)
 }
 
-// consoleWarning is process.emitWarning. A program without process has no listeners, and is spared its code.
+// ConsoleWarning is process.emitWarning. A program without process has no listeners, and is spared its code.
 //
 //quince:primitive
-func consoleWarning(message Value) {
+func ConsoleWarning(message Value) {
 	if emitWarning(&message); message != layout.Undefined {
-		printLine(sys.Stderr, core.Format("(node:%s) Warning: %s", core.Integer(sys.ProcessID()), message))
+		PrintLine(sys.Stderr, core.Format("(node:%s) Warning: %s", core.Integer(sys.ProcessID()), message))
 	}
 }
 

@@ -12,15 +12,15 @@ var colors [3]struct{ known, wanted bool }
 //quince:primitive
 func HasColors(fd int) bool {
 	if !colors[fd].known {
-		colors[fd].known, colors[fd].wanted = true, wantsColors(sys.IsTerminal(fd))
+		colors[fd].known, colors[fd].wanted = true, WantsColors(sys.IsTerminal(fd))
 	}
 	return colors[fd].wanted
 }
 
-// wantsColors applies the environment's wishes.
+// WantsColors applies the environment's wishes.
 //
 //quince:primitive
-func wantsColors(isTerminal bool) bool {
+func WantsColors(isTerminal bool) bool {
 	if level, forced := variable("FORCE_COLOR="); forced {
 		return len(level) == 0 || len(level) == 1 && level[0]-'1' < 3 || len(level) == 4 && startsWith(level, "true")
 	}
@@ -31,8 +31,10 @@ func wantsColors(isTerminal bool) bool {
 	return len(term) > 0 && !startsWith(term, "unknown") || isSet("COLORTERM=") || isSet("TERM_PROGRAM=") || isSet("TMUX=")
 }
 
+// ControlTerminal writes to standard output only if that is a terminal that takes control sequences.
+//
 //quince:primitive
-func controlTerminal(sequence Value) {
+func ControlTerminal(sequence Value) {
 	if term, _ := variable("TERM="); sys.IsTerminal(sys.Stdout) && !startsWith(term, "dumb") {
 		if !process.Divert(sys.Stdout, sequence) {
 			process.Write(sys.Stdout, sequence)

@@ -41,10 +41,10 @@ func stringify(v, replacer, space Value) Value {
 	return w.run(v, toGap(space))
 }
 
-// plainJSON is JSON.stringify of one argument, for the console. It does not reflect.
+// PlainJSON is JSON.stringify of one argument, for the console. It does not reflect.
 //
 //quince:primitive
-func plainJSON(v Value) Value {
+func PlainJSON(v Value) Value {
 	w := writer{replacer: undefined}
 	return w.run(v, layout.EmptyString)
 }

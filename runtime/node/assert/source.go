@@ -8,10 +8,10 @@ import (
 	"quince/runtime/text"
 )
 
-// sourceLine returns a line, counted from 1, of a file, or "" if there is none.
+// SourceLine returns a line, counted from 1, of a file, or "" if there is none.
 //
 //quince:primitive
-func sourceLine(path layout.Value, number float64) layout.Value {
+func SourceLine(path layout.Value, number float64) layout.Value {
 	const readOnly = 0
 	fd := sys.Open(node.Terminated(path), readOnly, 0)
 	if fd < 0 {

@@ -33,7 +33,7 @@ func bufferShape() *layout.Shape {
 	return shape
 }
 
-//quince:when inspect.shownKeys
+//quince:when inspect.ShownKeys
 func addInspector(prototype Value, key layout.Key) {
 	if !core.HasOwn(prototype, key) {
 		core.DefineOwnProperty(prototype, key, core.DataDescriptor(intrinsic.Builtin("Buffer.prototype.inspect"), layout.Plain), false)
@@ -41,10 +41,12 @@ func addInspector(prototype Value, key layout.Key) {
 }
 
 // New makes a Buffer of zeros.
-func New(size int) Value { return newBuffer(size) }
+func New(size int) Value { return NewBuffer(size) }
 
+// NewBuffer is New for TypeScript, whose primitives share one space of names.
+//
 //quince:primitive
-func newBuffer(size int) Value {
+func NewBuffer(size int) Value {
 	return core.Box(typedarray.NewView(bufferShape(), arraybuffer.NewContents(size), size))
 }
 
@@ -53,13 +55,15 @@ func Copy(bytes []byte) Value {
 	return core.Box(typedarray.NewView(bufferShape(), arraybuffer.CopyContents(bytes), len(bytes)))
 }
 
-//quince:primitive
-func copyToBuffer(view Value, start, end int) Value { return Copy(node.Range(view, start, end-start)) }
-
-// asBuffer turns a new Uint8Array into a Buffer.
+// CopyToBuffer makes a Buffer with a copy of a part of a view.
 //
 //quince:primitive
-func asBuffer(array Value) Value {
+func CopyToBuffer(view Value, start, end int) Value { return Copy(node.Range(view, start, end-start)) }
+
+// AsBuffer turns a new Uint8Array into a Buffer.
+//
+//quince:primitive
+func AsBuffer(array Value) Value {
 	bufferShape()
 	core.SetPrototypeOf(array, intrinsic.Builtin("Buffer.prototype"), true)
 	return array
@@ -85,11 +89,15 @@ func otherBytes(this Value) []byte {
 	return node.Bytes(this)
 }
 
+// ByteCount returns the size of a view.
+//
 //quince:primitive
-func byteCount(view Value) int { return len(bytesOf(view)) }
+func ByteCount(view Value) int { return len(bytesOf(view)) }
 
+// IsUint8Array reports whether v is a Uint8Array or a Buffer.
+//
 //quince:primitive
-func isUint8Array(v Value) bool { return core.Is(v, layout.KindUint8Array) }
+func IsUint8Array(v Value) bool { return core.Is(v, layout.KindUint8Array) }
 
 // Subarray makes a Buffer that shares a part of another's bytes.
 //
@@ -109,17 +117,17 @@ func Subarray(this, start, end Value) Value {
 	return core.Box(part)
 }
 
-// copyBytes copies as much of a part of source as fits, and returns how much that was.
+// CopyBytes copies as much of a part of source as fits, and returns how much that was.
 //
 //quince:primitive
-func copyBytes(target Value, at int, source Value, start, end int) int {
+func CopyBytes(target Value, at int, source Value, start, end int) int {
 	return copy(node.Range(target, at, end-start), node.Range(source, start, end-start))
 }
 
-// fillBytes repeats a pattern, which is not empty, over a part of a view.
+// FillBytes repeats a pattern, which is not empty, over a part of a view.
 //
 //quince:primitive
-func fillBytes(view Value, start, end int, pattern Value) {
+func FillBytes(view Value, start, end int, pattern Value) {
 	bytes := node.Range(view, start, end-start)
 	for done := copy(bytes, node.Bytes(pattern)); done < len(bytes); {
 		done += copy(bytes[done:], bytes[:done])
@@ -134,10 +142,10 @@ func commonPrefix(a, b []byte) int {
 	return i + int(support.Mismatch(intrinsic.Address(&a[i]), intrinsic.Address(&b[i]), uintptr(n-i)))
 }
 
-// compareBytes returns -1, 0 or 1.
+// CompareBytes returns -1, 0 or 1.
 //
 //quince:primitive
-func compareBytes(x, y Value) int32 {
+func CompareBytes(x, y Value) int32 {
 	a, b := bytesOf(x), bytesOf(y)
 	difference := len(a) - len(b)
 	if i := commonPrefix(a, b); i < min(len(a), len(b)) {
@@ -146,10 +154,10 @@ func compareBytes(x, y Value) int32 {
 	return int32(max(-1, min(difference, 1)))
 }
 
-// reverseUnits reverses the bytes of each unit of some size.
+// ReverseUnits reverses the bytes of each unit of some size.
 //
 //quince:primitive
-func reverseUnits(view Value, size int) {
+func ReverseUnits(view Value, size int) {
 	bytes := bytesOf(view)
 	for ; len(bytes) >= 8; bytes = bytes[8:] {
 		const lowBytes = 0x00FF00FF00FF00FF
@@ -176,5 +184,7 @@ func word(bytes []byte, i int) *uint64 {
 	return intrinsic.Pointer[uint64](intrinsic.Address(&bytes[i]))
 }
 
+// SpacedHex previews the first bytes of a view.
+//
 //quince:primitive
-func spacedHex(view Value, most int) Value { return inspect.SpacedHex(node.Range(view, 0, most)) }
+func SpacedHex(view Value, most int) Value { return inspect.SpacedHex(node.Range(view, 0, most)) }

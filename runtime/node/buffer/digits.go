@@ -112,11 +112,11 @@ func areStandard(c []byte) bool {
 	return isForeign[c[0]]|isForeign[c[1]]|isForeign[c[2]]|isForeign[c[3]]|isForeign[c[4]]|isForeign[c[5]]|isForeign[c[6]]|isForeign[c[7]] == 0
 }
 
-// base64Fault applies the HTML standard's forgiving-base64 rules. It returns 0 for good text, 1 for a
+// Base64Fault applies the HTML standard's forgiving-base64 rules. It returns 0 for good text, 1 for a
 // character out of place, and 2 for a digit left over.
 //
 //quince:primitive
-func base64Fault(s Value) int32 {
+func Base64Fault(s Value) int32 {
 	base64Table()
 	chars, digits, padding := typedarray.InputOf(s), 0, 0
 	for digits+8 <= len(chars) && areStandard(chars[digits:]) {

@@ -29,10 +29,10 @@ var encodingNames = [...]struct {
 	{"base64url", base64URL}, {"utf16le", utf16}, {"utf-16le", utf16}, {"ucs2", utf16}, {"ucs-2", utf16},
 }
 
-// encodingOf returns the number of an encoding's name, in any case, or -1.
+// EncodingOf returns the number of an encoding's name, in any case, or -1.
 //
 //quince:primitive
-func encodingOf(name Value) int32 {
+func EncodingOf(name Value) int32 {
 	length := text.Length(name)
 	for i := range encodingNames {
 		known, same := encodingNames[i].name, 0
@@ -53,10 +53,10 @@ func lower(c uint16) uint16 {
 	return c
 }
 
-// decodeBytes returns the text of a part of a view.
+// DecodeBytes returns the text of a part of a view.
 //
 //quince:primitive
-func decodeBytes(view Value, start, end int, encoding int32) Value {
+func DecodeBytes(view Value, start, end int, encoding int32) Value {
 	bytes := bytesOf(view)
 	end = min(end, len(bytes))
 	bytes = bytes[min(start, end):end]
@@ -92,10 +92,10 @@ func unitBytes(units []uint16) []byte {
 	return intrinsic.Memory[byte](intrinsic.Address(&units[0]), 2*len(units))
 }
 
-// encodedSize is Buffer.byteLength: exact, unless the text is faulty base64 or hexadecimal.
+// EncodedSize is Buffer.byteLength: exact, unless the text is faulty base64 or hexadecimal.
 //
 //quince:primitive
-func encodedSize(s Value, encoding int32) int {
+func EncodedSize(s Value, encoding int32) int {
 	n := text.Length(s)
 	switch encoding {
 	case utf16:
@@ -151,9 +151,11 @@ func encode(to []byte, s Value, encoding int32) int {
 	return 2 * n
 }
 
+// EncodeText makes a Buffer of a string.
+//
 //quince:primitive
-func encodeText(s Value, encoding int32) Value {
-	buffer := newBuffer(encodedSize(s, encoding))
+func EncodeText(s Value, encoding int32) Value {
+	buffer := NewBuffer(EncodedSize(s, encoding))
 	written := encode(bytesOf(buffer), s, encoding)
 	core.TypedOf(buffer).Length = uint32(written)
 	return buffer
@@ -161,31 +163,33 @@ func encodeText(s Value, encoding int32) Value {
 
 // Encode is Buffer.from for a string and the name of an encoding.
 func Encode(s, name Value) Value {
-	encoding := encodingOf(core.ToString(name))
+	encoding := EncodingOf(core.ToString(name))
 	if encoding == unknown {
 		core.Throw(node.CodedError(intrinsic.Builtin("TypeError.prototype"), text.FromASCII("ERR_UNKNOWN_ENCODING"), core.Format("Unknown encoding: %s", name)))
 	}
-	return encodeText(s, encoding)
+	return EncodeText(s, encoding)
 }
 
+// WriteText writes as much of a string as fits in a part of a view, and counts the bytes.
+//
 //quince:primitive
-func writeText(view, s Value, offset, length int, encoding int32) int {
+func WriteText(view, s Value, offset, length int, encoding int32) int {
 	return encode(node.Range(view, offset, length), s, encoding)
 }
 
-// encodeUTF8 returns a Uint8Array.
+// EncodeUTF8 returns a Uint8Array.
 //
 //quince:primitive
-func encodeUTF8(s Value) Value {
-	array := typedarray.NewBytes(encodedSize(s, utf8))
+func EncodeUTF8(s Value) Value {
+	array := typedarray.NewBytes(EncodedSize(s, utf8))
 	encode(bytesOf(array), s, utf8)
 	return array
 }
 
-// encodeInto is TextEncoder's method of that name.
+// EncodeInto is TextEncoder's method of that name.
 //
 //quince:primitive
-func encodeInto(s, array Value) Value {
+func EncodeInto(s, array Value) Value {
 	read, written := text.ViewOf(s).EncodeUTF8(bytesOf(array))
 	result := core.NewObject()
 	core.Define(result, layout.Key(intrinsic.Text("read")), core.Integer(read))
@@ -193,16 +197,18 @@ func encodeInto(s, array Value) Value {
 	return result
 }
 
-// areASCII reports whether no byte of a view has its top bit set.
+// AreASCII reports whether no byte of a view has its top bit set.
 //
 //quince:primitive
-func areASCII(view Value) bool {
+func AreASCII(view Value) bool {
 	bytes := bytesOf(view)
 	return text.ASCIIPrefix(bytes) == len(bytes)
 }
 
+// AreUTF8 reports whether the bytes of a view are well-formed UTF-8.
+//
 //quince:primitive
-func areUTF8(view Value) bool {
+func AreUTF8(view Value) bool {
 	for bytes := bytesOf(view); len(bytes) > 0; {
 		size := 0
 		if bytes[0] < 0x80 {
@@ -217,10 +223,10 @@ func areUTF8(view Value) bool {
 	return true
 }
 
-// isLatin1Text reports whether every unit of a string is below 256.
+// IsLatin1Text reports whether every unit of a string is below 256.
 //
 //quince:primitive
-func isLatin1Text(s Value) bool {
+func IsLatin1Text(s Value) bool {
 	v := text.ViewOf(s)
 	for i := 0; v.IsWide() && i < v.Length; i++ {
 		if v.At(i) > 0xFF {

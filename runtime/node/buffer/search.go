@@ -10,11 +10,11 @@ func searchable(array Value) text.View {
 	return text.ViewOfBytes(t.Contents, int(t.Start), len(bytesOf(array)))
 }
 
-// findBytes returns the first or last place from start on, or up to it, where the bytes of a Uint8Array
+// FindBytes returns the first or last place from start on, or up to it, where the bytes of a Uint8Array
 // before end hold a needle. That is another, or the value of one byte. Only multiples of step are places.
 //
 //quince:primitive
-func findBytes(array, needle Value, start, end, step int, forwards bool) int {
+func FindBytes(array, needle Value, start, end, step int, forwards bool) int {
 	whole := searchable(array).Sub(0, end)
 	if needle.IsNumber() {
 		if forwards {

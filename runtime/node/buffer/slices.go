@@ -36,7 +36,7 @@ func position(v Value, fallback int) int {
 //quince:method Buffer.prototype.ucs2Slice 0 variant=1 attrs=wec
 //quince:method Buffer.prototype.utf8Slice 0 variant=0 attrs=wec
 func SliceText(variant int32, this, start, end Value) Value {
-	return decodeBytes(this, position(start, 0), position(end, len(bytesOf(this))), variant)
+	return DecodeBytes(this, position(start, 0), position(end, len(bytesOf(this))), variant)
 }
 
 // WriteSlice writes as much of a string as fits in a part of a buffer.
@@ -56,5 +56,5 @@ func WriteSlice(variant int32, this, s, offset, length Value) Value {
 	if at > size {
 		throwCoded(intrinsic.Builtin("RangeError.prototype"), "ERR_BUFFER_OUT_OF_BOUNDS", `"offset" is outside of buffer bounds`)
 	}
-	return core.Integer(writeText(this, s, at, position(length, size), variant))
+	return core.Integer(WriteText(this, s, at, position(length, size), variant))
 }

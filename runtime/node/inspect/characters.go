@@ -28,10 +28,10 @@ func QuoteText(s Value) Value {
 	return b.String()
 }
 
-// escapeText is QuoteText with single quotes, but without them.
+// EscapeText is QuoteText with single quotes, but without them.
 //
 //quince:primitive
-func escapeText(s Value) Value {
+func EscapeText(s Value) Value {
 	var b text.Builder
 	addEscaped(&b, text.ViewOf(s), '\'')
 	return b.String()
@@ -164,10 +164,10 @@ func isOneOf(c uint16, set string) bool {
 	return false
 }
 
-// stripControls removes terminal control sequences.
+// StripControls removes terminal control sequences.
 //
 //quince:primitive
-func stripControls(s Value) Value {
+func StripControls(s Value) Value {
 	v := text.ViewOf(s)
 	if v.IndexUnit(escape, 0) < 0 && v.IndexUnit(0x9B, 0) < 0 {
 		return s
@@ -184,10 +184,10 @@ func stripControls(s Value) Value {
 	return b.String()
 }
 
-// displayWidth counts the columns that a string takes on a terminal.
+// DisplayWidth counts the columns that a string takes on a terminal.
 //
 //quince:primitive
-func displayWidth(s Value, skipControls bool) int {
+func DisplayWidth(s Value, skipControls bool) int {
 	v, width := text.ViewOf(s), 0
 	for i := 0; i < v.Length; {
 		c := v.At(i)

@@ -9,8 +9,10 @@ import (
 	"quince/runtime/weak"
 )
 
+// IteratedClass returns "Map" or "Set" for one of their iterators, and otherwise undefined.
+//
 //quince:primitive
-func iteratedClass(v Value) Value {
+func IteratedClass(v Value) Value {
 	switch {
 	case core.HasBrand(v, intrinsic.Builtin("%MapIteratorPrototype%.next")):
 		return text.FromASCII("Map")
@@ -20,8 +22,10 @@ func iteratedClass(v Value) Value {
 	return layout.Undefined
 }
 
+// YieldsPairs reports whether a Map's or Set's iterator yields entries.
+//
 //quince:primitive
-func yieldsPairs(iterator Value) bool {
+func YieldsPairs(iterator Value) bool {
 	_, pairs := collections.Preview(iterator)
 	return pairs
 }
@@ -52,8 +56,10 @@ func eachEntry(v Value, visit func(key, value Value) bool) {
 	}
 }
 
+// PeekEntries lists the first entries of a collection or its iterator. Keys and values alternate if there are both.
+//
 //quince:primitive
-func peekEntries(v Value, most float64) Value {
+func PeekEntries(v Value, most float64) Value {
 	list := core.NewEmptyArray(8)
 	eachEntry(v, func(key, value Value) bool {
 		if most--; most < 0 {
@@ -67,8 +73,10 @@ func peekEntries(v Value, most float64) Value {
 	return list
 }
 
+// CountEntries counts the entries of a collection or its iterator.
+//
 //quince:primitive
-func countEntries(v Value) int32 {
+func CountEntries(v Value) int32 {
 	if core.Is(v, layout.KindMap) || core.Is(v, layout.KindSet) {
 		return collections.Size(v)
 	}

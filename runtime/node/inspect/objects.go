@@ -18,10 +18,10 @@ import (
 // Value is a JavaScript value.
 type Value = layout.Value
 
-// sortOf names the internal slots that a value has, whatever its prototype says.
+// SortOf names the internal slots that a value has, whatever its prototype says.
 //
 //quince:primitive
-func sortOf(v Value) Value {
+func SortOf(v Value) Value {
 	if !v.IsObject() {
 		return intrinsic.Text("primitive")
 	}
@@ -74,23 +74,25 @@ var typedNames = [...]string{
 	"Float16Array", "Float32Array", "Float64Array", "BigInt64Array", "BigUint64Array",
 }
 
-// typedName returns the class of a typed array, or undefined for any other value.
+// TypedName returns the class of a typed array, or undefined for any other value.
 //
 //quince:primitive
-func typedName(v Value) Value {
+func TypedName(v Value) Value {
 	if !core.IsTypedArray(v) {
 		return layout.Undefined
 	}
 	return text.FromASCII(typedNames[core.KindOf(v)-layout.FirstTypedKind])
 }
 
-//quince:primitive
-func typedCount(array Value) int { return core.TypedLength(core.TypedOf(array)) }
-
-// bufferPreview returns the first bytes of an ArrayBuffer as spaced hexadecimal, or undefined if it is detached.
+// TypedCount returns the length of a typed array.
 //
 //quince:primitive
-func bufferPreview(buffer Value, most int) Value {
+func TypedCount(array Value) int { return core.TypedLength(core.TypedOf(array)) }
+
+// BufferPreview returns the first bytes of an ArrayBuffer as spaced hexadecimal, or undefined if it is detached.
+//
+//quince:primitive
+func BufferPreview(buffer Value, most int) Value {
 	if arraybuffer.Of(buffer).Detached {
 		return layout.Undefined
 	}
@@ -98,8 +100,10 @@ func bufferPreview(buffer Value, most int) Value {
 	return SpacedHex(bytes[:min(most, len(bytes))])
 }
 
+// RegExpText returns a regular expression as a literal.
+//
 //quince:primitive
-func regExpText(regexp Value) (literal Value) {
+func RegExpText(regexp Value) (literal Value) {
 	spellRegExp(regexp, &literal)
 	return literal
 }
@@ -110,19 +114,25 @@ func spellRegExp(regexp Value, literal *Value) {
 	*literal = core.Format("/%s/%s", core.Call0(intrinsic.Builtin("get:RegExp.prototype.source"), regexp), flags)
 }
 
-//quince:primitive
-func unboxed(object Value) Value { return core.Unwrap(object) }
-
-//quince:primitive
-func proxyTarget(p Value) Value { return proxy.Of(p).Target }
-
-//quince:primitive
-func proxyHandler(p Value) Value { return proxy.Of(p).Handler }
-
-// functionSort returns "class", or the name of the constructor of functions such as f.
+// Unboxed returns the primitive in a wrapper.
 //
 //quince:primitive
-func functionSort(f Value) Value {
+func Unboxed(object Value) Value { return core.Unwrap(object) }
+
+// ProxyTarget returns null once the proxy is revoked.
+//
+//quince:primitive
+func ProxyTarget(p Value) Value { return proxy.Of(p).Target }
+
+// ProxyHandler returns null once the proxy is revoked.
+//
+//quince:primitive
+func ProxyHandler(p Value) Value { return proxy.Of(p).Handler }
+
+// FunctionSort returns "class", or the name of the constructor of functions such as f.
+//
+//quince:primitive
+func FunctionSort(f Value) Value {
 	name := "Function"
 	switch flags := core.FunctionOf(f).About.Flags; {
 	case flags&layout.FlagBound != 0:
@@ -138,11 +148,11 @@ func functionSort(f Value) Value {
 	return text.FromASCII(name)
 }
 
-// shownKeys lists an object's own keys, or only the enumerable ones. Those of an array's, typed
+// ShownKeys lists an object's own keys, or only the enumerable ones. Those of an array's, typed
 // array's or String object's elements are left out.
 //
 //quince:primitive
-func shownKeys(object Value, hidden bool) Value {
+func ShownKeys(object Value, hidden bool) Value {
 	keys := core.KeptKeys(object, !core.Is(object, layout.KindArray) && !core.IsTypedArray(object))
 	if core.Is(object, layout.KindStringObject) {
 		keys = keys[text.Length(core.Unwrap(object)):]
@@ -156,10 +166,10 @@ func shownKeys(object Value, hidden bool) Value {
 	return list
 }
 
-// presentIndices lists the indices of the elements that a sparse array has.
+// PresentIndices lists the indices of the elements that a sparse array has.
 //
 //quince:primitive
-func presentIndices(array Value) Value {
+func PresentIndices(array Value) Value {
 	list := core.NewEmptyArray(0)
 	for _, key := range core.KeptKeys(array, true) {
 		if core.IsIndex(key) {
@@ -169,27 +179,27 @@ func presentIndices(array Value) Value {
 	return list
 }
 
-// readKey is object[key] for a key that the object is known to have, or that no built-in has.
+// ReadKey is object[key] for a key that the object is known to have, or that no built-in has.
 //
 //quince:primitive
-func readKey(object, key Value) Value { return core.Get(object, core.ToOwnKey(key)) }
+func ReadKey(object, key Value) Value { return core.Get(object, core.ToOwnKey(key)) }
 
-// defineKey gives an object a plain property, whatever its prototypes have.
+// DefineKey gives an object a plain property, whatever its prototypes have.
 //
 //quince:primitive
-func defineKey(object, key, value Value) { core.Define(object, core.ToOwnKey(key), value) }
+func DefineKey(object, key, value Value) { core.Define(object, core.ToOwnKey(key), value) }
 
-// defineAccessor gives an object a property that is not enumerable.
+// DefineAccessor gives an object a property that is not enumerable.
 //
 //quince:primitive
-func defineAccessor(object, key, getter, setter Value) {
+func DefineAccessor(object, key, getter, setter Value) {
 	core.DefineOwnProperty(object, core.ToOwnKey(key), core.AccessorDescriptor(getter, setter, layout.Configurable), true)
 }
 
-// slotFlags describes an own property with the bits of properties.ts, or returns 0 if there is none.
+// SlotFlags describes an own property with the bits of properties.ts, or returns 0 if there is none.
 //
 //quince:primitive
-func slotFlags(object, key Value) int32 {
+func SlotFlags(object, key Value) int32 {
 	const present, enumerable, getter, setter, accessor = 1, 2, 4, 8, 16
 	d, found := core.GetOwnProperty(object, core.ToOwnKey(key))
 	if !found {
@@ -211,27 +221,27 @@ func slotFlags(object, key Value) int32 {
 	return flags
 }
 
-// ownData returns the value of an own data property, or undefined.
+// OwnData returns the value of an own data property, or undefined.
 //
 //quince:primitive
-func ownData(object, key Value) Value {
+func OwnData(object, key Value) Value {
 	if d, found := core.GetOwnProperty(object, core.ToOwnKey(key)); found && !d.IsAccessor() {
 		return d.Value
 	}
 	return layout.Undefined
 }
 
-// readFor reads a property of holder with another receiver.
+// ReadFor reads a property of holder with another receiver.
 //
 //quince:primitive
-func readFor(holder, key, receiver Value) Value {
+func ReadFor(holder, key, receiver Value) Value {
 	return core.GetFor(holder, core.ToOwnKey(key), receiver)
 }
 
-// isLanguageClass reports whether a constructor's name is one of ECMAScript's globals.
+// IsLanguageClass reports whether a constructor's name is one of ECMAScript's globals.
 //
 //quince:primitive
-func isLanguageClass(name Value) bool {
+func IsLanguageClass(name Value) bool {
 	const names = "Object Function Array Number Boolean String Symbol Date Promise RegExp Error AggregateError EvalError " +
 		"RangeError ReferenceError SyntaxError TypeError URIError SuppressedError ArrayBuffer DataView Map BigInt Set " +
 		"WeakMap WeakSet Proxy FinalizationRegistry WeakRef Iterator DisposableStack AsyncDisposableStack "

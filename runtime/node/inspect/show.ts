@@ -202,7 +202,7 @@ function showCycle(context: Context, value: object): string {
 
 export function show(context: Context, value: any, level: number): string {
   if ((typeof value !== "object" && typeof value !== "function") || value === null) return showPrimitive(context, value);
-  let target = value;
+  let target = $isEnvironment(value) ? $proxyTarget(value) : value;
   let proxies = 0;
   for (; $sortOf(target) === "proxy" && $proxyTarget(target) !== null; proxies++) {
     if (context.showProxy) return showProxyParts(context, value, level);

@@ -18,7 +18,7 @@ func Uncaught(v Value) Value {
 	return report
 }
 
-//quince:when inspect.shownKeys
+//quince:when inspect.ShownKeys
 func inspectThrown(v Value, report *Value) {
 	*report = core.Call1(intrinsic.Builtin("%describeThrown%"), layout.Undefined, v)
 }

@@ -45,10 +45,10 @@ func setOf(which int32) *set {
 	return s
 }
 
-// firstInSet returns the position of a string's first character that is in a set, or -1.
+// FirstInSet returns the position of a string's first character that is in a set, or -1.
 //
 //quince:primitive
-func firstInSet(s Value, which int32) int {
+func FirstInSet(s Value, which int32) int {
 	v, chosen := text.ViewOf(s), setOf(which)
 	for i := range v.Length {
 		if chosen.has(v.At(i)) {
@@ -58,12 +58,12 @@ func firstInSet(s Value, which int32) int {
 	return -1
 }
 
-// percentEncode escapes the UTF-8 of the characters in a set. In a form, a space becomes a plus sign.
+// PercentEncode escapes the UTF-8 of the characters in a set. In a form, a space becomes a plus sign.
 //
 //quince:primitive
-func percentEncode(s Value, which int32) Value {
+func PercentEncode(s Value, which int32) Value {
 	const digits = "0123456789ABCDEF"
-	if firstInSet(s, which) < 0 {
+	if FirstInSet(s, which) < 0 {
 		return s
 	}
 	bytes, chosen := text.UTF8(s), setOf(which)
@@ -91,10 +91,10 @@ func digitValue(c byte) int {
 	return -1
 }
 
-// percentDecode leaves a faulty escape as it is, and makes U+FFFD of bytes that are not UTF-8.
+// PercentDecode leaves a faulty escape as it is, and makes U+FFFD of bytes that are not UTF-8.
 //
 //quince:primitive
-func percentDecode(s Value, plusIsSpace bool) Value {
+func PercentDecode(s Value, plusIsSpace bool) Value {
 	if v := text.ViewOf(s); v.IndexUnit('%', 0) < 0 && (!plusIsSpace || v.IndexUnit('+', 0) < 0) {
 		return s
 	}
@@ -112,10 +112,10 @@ func percentDecode(s Value, plusIsSpace bool) Value {
 	return text.FromUTF8(bytes[:n])
 }
 
-// firstOf returns the first position from start on of one of some characters, or else the length.
+// FirstOf returns the first position from start on of one of some characters, or else the length.
 //
 //quince:primitive
-func firstOf(s, characters Value, start int) int {
+func FirstOf(s, characters Value, start int) int {
 	var wanted set
 	for i := range text.Length(characters) {
 		c := text.At(characters, i)

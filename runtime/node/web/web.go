@@ -7,19 +7,21 @@ import (
 	"quince/runtime/layout"
 )
 
-// displayValue describes a value as V8's messages do.
+// DisplayValue describes a value as V8's messages do.
 //
 //quince:primitive
-func displayValue(v layout.Value) layout.Value { return core.Display(v) }
+func DisplayValue(v layout.Value) layout.Value { return core.Display(v) }
 
-// makeEnumerable and defineWith are the uses of Object.defineProperty that classes need, and do not reflect.
+// MakeEnumerable changes that attribute of a property. Unlike Object.defineProperty it does not reflect.
 //
 //quince:primitive
-func makeEnumerable(object, key layout.Value) {
+func MakeEnumerable(object, key layout.Value) {
 	core.DefineOwnProperty(object, core.ToOwnKey(key), core.Descriptor{Attributes: layout.Enumerable, Has: layout.Enumerable}, true)
 }
 
+// DefineWith defines a data property with some attributes.
+//
 //quince:primitive
-func defineWith(object, key, value layout.Value, attributes int32) {
+func DefineWith(object, key, value layout.Value, attributes int32) {
 	core.DefineOwnProperty(object, core.ToOwnKey(key), core.DataDescriptor(value, layout.Details(attributes)), true)
 }

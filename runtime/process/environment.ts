@@ -27,5 +27,5 @@ export function environment(): object {
     const equals = entry.indexOf("=");
     if (equals > 0) $setTableEntry(variables, entry.slice(0, equals), entry.slice(equals + 1));
   }
-  return new Proxy(variables, { set: store, defineProperty: define });
+  return $noteEnvironment(new Proxy(variables, { set: store, defineProperty: define }));
 }

@@ -174,6 +174,21 @@ func EnvironmentEntry(i int) Value {
 	return layout.Undefined
 }
 
+var environment Value
+
+// NoteEnvironment remembers process.env, and returns it.
+//
+//quince:primitive
+func NoteEnvironment(proxy Value) Value {
+	environment = proxy
+	return proxy
+}
+
+// IsEnvironment reports whether v is process.env, which is a proxy that must not be seen to be one.
+//
+//quince:primitive
+func IsEnvironment(v Value) bool { return v.IsObject() && v == environment }
+
 //quince:primitive
 func SwapMask(mask int) int { return sys.SwapMask(mask) }
 

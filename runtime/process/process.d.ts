@@ -19,3 +19,5 @@ declare function $sendSignal(pid: number, signal: number): number;
 declare function $catchSignal(signal: number): number;
 declare function $uncatchSignal(signal: number): void;
 declare function $nextSignal(fd: number): number;
+declare function $noteEnvironment(proxy: object): object;
+declare function $isEnvironment(value: unknown): boolean;

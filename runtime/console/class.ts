@@ -88,13 +88,16 @@ function methodsFor(self: shared.Printer, settings: Settings): Record<string, Fu
 /** An instance's methods are bound to it. One that a subclass overrides reaches ours through the prototype. */
 const implementations = new WeakMap<object, Record<string, Function>>();
 
+function initialize(instance: any, settings: Settings): void {
+  const methods = methodsFor(instance, settings);
+  implementations.set(instance, methods);
+  for (const name of Object.keys(methods)) instance[name] = Object.defineProperty(instance[name].bind(instance), "name", { value: name });
+}
+
 //quince:export console.Console attrs=wec
 export const Console = function Console(this: any, first: any, stderr?: Stream, ignoreErrors?: boolean): object | undefined {
   if (!(this instanceof Console)) return Reflect.construct(Console, [first, stderr, ignoreErrors]);
-  const self: any = this;
-  const methods = methodsFor(self, !first || typeof first.write === "function" ? { stdout: first, stderr, ignoreErrors } : first);
-  implementations.set(self, methods);
-  for (const name of Object.keys(methods)) self[name] = Object.defineProperty(self[name].bind(self), "name", { value: name });
+  initialize(this, !first || typeof first.write === "function" ? { stdout: first, stderr, ignoreErrors } : first);
   return undefined;
 };
 

@@ -39,6 +39,7 @@ var state struct {
 	due                float64 // when the first timer is, in milliseconds
 	watchers           []*watcher
 	requests           []sys.PollRequest
+	started            bool
 
 	// Where the present turn is, so that it can go on after an exception that a listener has taken.
 	phase            phase
@@ -115,6 +116,9 @@ func Run(turned *bool) {
 	if state.phase == timersPhase && !isAlive() {
 		return
 	}
+	if !state.started {
+		start()
+	}
 	for *turned = true; ; state.phase = (state.phase + 1) % (immediatesPhase + 1) {
 		switch state.phase {
 		case timersPhase:
@@ -133,6 +137,18 @@ func Run(turned *bool) {
 				call(state.immediates.run)
 			}
 		}
+	}
+}
+
+// start waits for a timer that is at most a millisecond away. Node takes about that long to reach its
+// loop, so programs are used to a timeout of 0 from a module coming before an immediate.
+func start() {
+	for state.started = true; state.timers.run != 0; {
+		left := state.due - LoopTime()
+		if left <= 0 || left > 1 {
+			return
+		}
+		sys.Poll(nil, int64(left*1e6)+1)
 	}
 }
 

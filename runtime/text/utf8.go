@@ -138,6 +138,8 @@ func (v View) EncodeUTF8(to []byte) (read, written int) {
 	if !v.IsWide() {
 		read = ASCIIPrefix(v.Latin1()[:min(v.Length, len(to))])
 		written = copy(to, v.Latin1()[:read])
+	} else {
+		read, written = encodeWhileRoomy(to, v.UTF16())
 	}
 	for read < v.Length && written < len(to) {
 		if c := v.At(read); c < 0x80 {
@@ -159,6 +161,32 @@ func (v View) EncodeUTF8(to []byte) (read, written int) {
 		}
 		to[written] = byte(uint32(0xF00)>>uint(size)) | byte(c)
 		read, written = read+units, written+size
+	}
+	return read, written
+}
+
+// encodeWhileRoomy is EncodeUTF8 short of the last unit and the last few bytes, so that it checks neither.
+func encodeWhileRoomy(to []byte, units []uint16) (read, written int) {
+	for ; read+1 < len(units) && written+4 <= len(to); read++ {
+		switch c := uint32(units[read]); {
+		case c < 0x80:
+			to[written] = byte(c)
+			written++
+		case c < 0x800:
+			to[written], to[written+1] = byte(0xC0|c>>6), byte(0x80|c&0x3F)
+			written += 2
+		case c&0xFC00 == 0xD800 && units[read+1]&0xFC00 == 0xDC00:
+			read++
+			c = (c-0xD7C0)<<10 | uint32(units[read])&0x3FF
+			to[written], to[written+1], to[written+2], to[written+3] = byte(0xF0|c>>18), byte(0x80|c>>12&0x3F), byte(0x80|c>>6&0x3F), byte(0x80|c&0x3F)
+			written += 4
+		default:
+			if c&0xF800 == 0xD800 {
+				c = replacement
+			}
+			to[written], to[written+1], to[written+2] = byte(0xE0|c>>12), byte(0x80|c>>6&0x3F), byte(0x80|c&0x3F)
+			written += 3
+		}
 	}
 	return read, written
 }

@@ -7,11 +7,9 @@ import { base64, latin1 } from "./encodings.ts";
 //quince:method atob 1 attrs=wec
 export function atob(input?: unknown): string {
   if (arguments.length === 0) throw missingArgs("input");
-  const text = `${input}`;
-  const fault = $base64Fault(text);
-  if (fault !== 0) throw new DOMException(fault === 1 ? "Invalid character" : "The string to be decoded is not correctly encoded.", "InvalidCharacterError");
-  const bytes = $encodeText(text, base64);
-  return $decodeBytes(bytes, 0, bytes.length, latin1);
+  const result = $decodeForgivingly(`${input}`);
+  if (typeof result === "string") return result;
+  throw new DOMException(result === 1 ? "Invalid character" : "The string to be decoded is not correctly encoded.", "InvalidCharacterError");
 }
 
 //quince:method btoa 1 attrs=wec

@@ -4,6 +4,8 @@ package buffer
 
 import (
 	"quince/runtime/intrinsic"
+	"quince/runtime/layout"
+	"quince/runtime/text"
 	"quince/runtime/typedarray"
 )
 
@@ -44,9 +46,6 @@ func base64Table() *[256]byte {
 	if base64Values[0] == 0 {
 		fill(&base64Values, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/", "-_")
 		for c, value := range base64Values[:] {
-			if value == noDigit || c == '-' || c == '_' {
-				isForeign[c] = 1
-			}
 			for place := range placed {
 				bits := uint64(value) << (58 - 6*uint(place))
 				if placed[place][c] = uint32(intrinsic.ReverseBytes64(bits)); value == noDigit {
@@ -104,39 +103,38 @@ func fromBase64(to, chars []byte) int {
 	return written
 }
 
-// isForeign is 1 for each character that is no digit of standard base64.
-var isForeign [256]byte
+// The faults that DecodeForgivingly finds.
+const (
+	misplacedCharacter = 1
+	leftoverDigit      = 2
+)
 
-//quince:inline always
-func areStandard(c []byte) bool {
-	return isForeign[c[0]]|isForeign[c[1]]|isForeign[c[2]]|isForeign[c[3]]|isForeign[c[4]]|isForeign[c[5]]|isForeign[c[6]]|isForeign[c[7]] == 0
-}
-
-// Base64Fault applies the HTML standard's forgiving-base64 rules. It returns 0 for good text, 1 for a
-// character out of place, and 2 for a digit left over.
+// DecodeForgivingly is the HTML standard's forgiving-base64 decode. It returns a string of bytes, or a fault's number.
 //
 //quince:primitive
-func Base64Fault(s Value) int32 {
-	base64Table()
-	chars, digits, padding := typedarray.InputOf(s), 0, 0
-	for digits+8 <= len(chars) && areStandard(chars[digits:]) {
-		digits += 8
+func DecodeForgivingly(s Value) Value {
+	if v := text.ViewOf(s); v.IndexUnit('-', 0) >= 0 || v.IndexUnit('_', 0) >= 0 {
+		return layout.Int(misplacedCharacter)
 	}
-	for _, c := range chars[digits:] {
+	values, chars := base64Table(), typedarray.InputOf(s)
+	decoded := text.New(len(chars)*3/4, false)
+	groups := decodeGroups(decoded.Latin1(), chars)
+	rest, digits, padding := chars[8*groups:], 0, 0
+	for _, c := range rest {
 		switch {
-		case isForeign[c] == 0 && padding == 0:
+		case values[c] != noDigit && padding == 0:
 			digits++
 		case c == '=':
 			padding++
 		case c != ' ' && c != '\t' && c != '\n' && c != '\f' && c != '\r':
-			return 1
+			return layout.Int(misplacedCharacter)
 		}
 	}
 	switch {
 	case digits%4 == 1 && padding <= 2:
-		return 2
+		return layout.Int(leftoverDigit)
 	case padding > 2 || padding > 0 && (digits+padding)%4 != 0:
-		return 1
+		return layout.Int(misplacedCharacter)
 	}
-	return 0
+	return decoded.Finish(6*groups + fromBase64(decoded.Latin1()[6*groups:], rest))
 }

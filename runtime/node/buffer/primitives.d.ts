@@ -21,4 +21,5 @@ declare function $encodeInto(text: string, array: Uint8Array): { read: number; w
 declare function $areASCII(view: ArrayBufferView): boolean;
 declare function $areUTF8(view: ArrayBufferView): boolean;
 declare function $isLatin1Text(text: string): boolean;
-declare function $base64Fault(text: string): number;
+/** Gives 1 for a character out of place, and 2 for a digit left over. */
+declare function $decodeForgivingly(text: string): string | number;

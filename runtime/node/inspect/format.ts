@@ -1,6 +1,6 @@
 // util.format: a text with % specifiers, followed by whatever arguments they leave over.
 
-import { newContext } from "./context.ts";
+import { defaultOptions, newContext } from "./context.ts";
 import { bigIntText, numberText } from "./primitives.ts";
 import { inspectWith, show } from "./show.ts";
 
@@ -21,7 +21,7 @@ function hasOwnText(value: any): boolean {
 }
 
 function asNumeric(value: number | bigint, options: Options): string {
-  const separate = newContext(options).numericSeparator;
+  const separate = (options === undefined ? defaultOptions() : newContext(options)).numericSeparator;
   return typeof value === "bigint" ? bigIntText(value, separate) : numberText(value, separate);
 }
 

@@ -116,16 +116,30 @@ func PercentDecode(s Value, plusIsSpace bool) Value {
 //
 //quince:primitive
 func FirstOf(s, characters Value, start int) int {
+	if text.Length(characters) == 1 && start < text.Length(s) {
+		if at := text.Index(s, characters, start); at >= 0 {
+			return at
+		}
+		return text.Length(s)
+	}
 	var wanted set
 	for i := range text.Length(characters) {
 		c := text.At(characters, i)
 		wanted[c>>6&1] |= 1 << (c & 63)
 	}
 	v := text.ViewOf(s)
-	for i := start; i < v.Length; i++ {
-		if c := v.At(i); c <= 0x7F && wanted.has(c) {
+	if v.IsWide() {
+		return scan(v.UTF16(), &wanted, start)
+	}
+	return scan(v.Latin1(), &wanted, start)
+}
+
+func scan[T byte | uint16](units []T, wanted *set, start int) int {
+	low, high := wanted[0], wanted[1]
+	for i := start; i < len(units); i++ {
+		if c := uint(units[i]); c < 64 && low>>(c&63)&1 != 0 || c-64 < 64 && high>>(c&63)&1 != 0 {
 			return i
 		}
 	}
-	return v.Length
+	return len(units)
 }

@@ -7,11 +7,15 @@ import { attach, URLSearchParams } from "./parameters.ts";
 import * as parser from "./parser.ts";
 import { fragmentSet, userSet } from "./sets.ts";
 
+/** Programs resolve many references against one base. */
+let lastBase: { text: string; parts: parser.Parts | undefined } = { text: "", parts: undefined };
+
 function tryParse(input: unknown, base: unknown): parser.Parts | undefined {
   const text = `${input}`;
   if (base === undefined) return parser.parseURL(text);
-  const parts = parser.parseURL(`${base}`);
-  return parts && parser.parseURL(text, parts);
+  const baseText = `${base}`;
+  if (baseText !== lastBase.text) lastBase = { text: baseText, parts: parser.parseURL(baseText) };
+  return lastBase.parts && parser.parseURL(text, lastBase.parts);
 }
 
 function parse(input: unknown, base?: unknown): parser.Parts {

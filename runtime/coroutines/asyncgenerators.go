@@ -35,7 +35,7 @@ func NewAsyncGenerator(function Value) Value {
 //quince:method %AsyncGeneratorPrototype%.next 1 variant=0
 //quince:method %AsyncGeneratorPrototype%.return 1 variant=1
 //quince:method %AsyncGeneratorPrototype%.throw 1 variant=2
-func request(this, v Value, variant int32) Value {
+func Ask(this, v Value, variant int32) Value {
 	mode := layout.ResumeMode(variant)
 	if !core.Is(this, layout.KindAsyncGenerator) {
 		message := core.Format("%s method called on incompatible receiver %s", methodName(mode), this)

@@ -25,4 +25,4 @@ import "quince/runtime/functions"
 //quince:constructor %GeneratorFunction% 1 parent=Function
 //quince:constructor %AsyncFunction% 1 parent=Function
 //quince:constructor %AsyncGeneratorFunction% 1 parent=Function
-func construct() { functions.RefuseCode() }
+func Construct() { functions.RefuseCode() }

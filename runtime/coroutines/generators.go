@@ -56,7 +56,7 @@ func TakeReturn() Value {
 }
 
 //quince:method %GeneratorPrototype%.next 1
-func next(this, v Value) Value {
+func Next(this, v Value) Value {
 	if !core.Is(this, layout.KindGenerator) {
 		core.ThrowIncompatible("[Generator].prototype.next", this)
 	}
@@ -74,7 +74,7 @@ func resultOf(g *core.Generator, v Value) Value {
 //
 //quince:method %GeneratorPrototype%.return 1 variant=1
 //quince:method %GeneratorPrototype%.throw 1 variant=2
-func interrupt(this, v Value, variant int32) Value {
+func Interrupt(this, v Value, variant int32) Value {
 	mode := layout.ResumeMode(variant)
 	if !core.Is(this, layout.KindGenerator) {
 		core.ThrowTypeError("Method [Generator].prototype.%s called on incompatible receiver %s", methodName(mode), this)

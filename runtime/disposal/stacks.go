@@ -64,7 +64,7 @@ func (c class) open(this Value, method string) Value {
 
 //quince:constructor DisposableStack 0 variant=0
 //quince:constructor AsyncDisposableStack 0 variant=1
-func construct(newTarget Value, variant int32) Value {
+func Construct(newTarget Value, variant int32) Value {
 	c := class(variant)
 	if newTarget == undefined {
 		core.ThrowTypeError("Constructor %s requires 'new'", c.name())
@@ -74,13 +74,13 @@ func construct(newTarget Value, variant int32) Value {
 
 //quince:method DisposableStack.prototype.use 1 variant=0
 //quince:method AsyncDisposableStack.prototype.use 1 variant=1
-func use(this, v Value, variant int32) Value {
+func Use(this, v Value, variant int32) Value {
 	lang.AddResource(class(variant).open(this, "use"), v, variant == 1)
 	return v
 }
 
 //quince:method DisposableStack.prototype.dispose 0
-func dispose(this Value) {
+func Dispose(this Value) {
 	if resources := class(0).resources(this, "dispose"); resources != undefined {
 		*core.Slot(this, 0) = undefined
 		lang.Dispose(resources)
@@ -94,7 +94,7 @@ type disposing struct {
 }
 
 //quince:method AsyncDisposableStack.prototype.disposeAsync 0
-func disposeAsync(this Value) Value {
+func DisposeAsync(this Value) Value {
 	p, resources := promises.New(), undefined
 	switch {
 	case intrinsic.Try(func() { resources = class(1).resources(this, "disposeAsync") }):
@@ -128,20 +128,20 @@ func goOn(job *promises.Job) {
 
 //quince:method DisposableStack.prototype.adopt 2 variant=0
 //quince:method AsyncDisposableStack.prototype.adopt 2 variant=1
-func adopt(this, v, onDispose Value, variant int32) Value {
+func Adopt(this, v, onDispose Value, variant int32) Value {
 	lang.AddCallback(class(variant).open(this, "adopt"), onDispose, v, variant == 1)
 	return v
 }
 
 //quince:method DisposableStack.prototype.defer 1 variant=0
 //quince:method AsyncDisposableStack.prototype.defer 1 variant=1
-func deferCall(this, onDispose Value, variant int32) {
+func DeferCall(this, onDispose Value, variant int32) {
 	lang.AddCallback(class(variant).open(this, "defer"), onDispose, layout.Hole, variant == 1)
 }
 
 //quince:method DisposableStack.prototype.move 0 variant=0
 //quince:method AsyncDisposableStack.prototype.move 0 variant=1
-func move(this Value, variant int32) Value {
+func Move(this Value, variant int32) Value {
 	c := class(variant)
 	resources := c.open(this, "move")
 	*core.Slot(this, 0) = undefined
@@ -150,6 +150,6 @@ func move(this Value, variant int32) Value {
 
 //quince:getter DisposableStack.prototype.disposed variant=0
 //quince:getter AsyncDisposableStack.prototype.disposed variant=1
-func disposed(this Value, variant int32) bool {
+func Disposed(this Value, variant int32) bool {
 	return class(variant).resources(this, "disposed") == undefined
 }

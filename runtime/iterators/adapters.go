@@ -53,12 +53,12 @@ func step(it Value) Value {
 }
 
 //quince:method %IteratorHelperPrototype%.next 0
-func next(callee *layout.Function, this Value) Value {
+func Next(callee *layout.Function, this Value) Value {
 	return core.StepperResult(callee, this, "Iterator Helper.prototype.next")
 }
 
 //quince:method %IteratorHelperPrototype%.return 0
-func finish(this Value) Value {
+func Finish(this Value) Value {
 	if !core.HasBrand(this, nextOfAdapters()) {
 		core.ThrowIncompatible("Iterator Helper.prototype.return", this)
 	}
@@ -100,7 +100,7 @@ func adapt(this, callback Value, method string, advance uintptr) Value {
 }
 
 //quince:method %IteratorPrototype%.map 1
-func mapValues(this, mapper Value) Value {
+func MapValues(this, mapper Value) Value {
 	return adapt(this, mapper, "Iterator.prototype.map", intrinsic.Code(advanceMap))
 }
 
@@ -112,7 +112,7 @@ func advanceMap(a *adapter) Value {
 }
 
 //quince:method %IteratorPrototype%.filter 1
-func filter(this, test Value) Value {
+func Filter(this, test Value) Value {
 	return adapt(this, test, "Iterator.prototype.filter", intrinsic.Code(advanceFilter))
 }
 
@@ -138,7 +138,7 @@ func limited(this, limit Value, method string, advance uintptr) Value {
 }
 
 //quince:method %IteratorPrototype%.take 1
-func take(this, limit Value) Value {
+func Take(this, limit Value) Value {
 	return limited(this, limit, "Iterator.prototype.take", intrinsic.Code(advanceTake))
 }
 
@@ -152,7 +152,7 @@ func advanceTake(a *adapter) Value {
 }
 
 //quince:method %IteratorPrototype%.drop 1
-func drop(this, limit Value) Value {
+func Drop(this, limit Value) Value {
 	return limited(this, limit, "Iterator.prototype.drop", intrinsic.Code(advanceDrop))
 }
 
@@ -167,7 +167,7 @@ func advanceDrop(a *adapter) Value {
 }
 
 //quince:method %IteratorPrototype%.flatMap 1
-func flatMap(this, mapper Value) Value {
+func FlatMap(this, mapper Value) Value {
 	return adapt(this, mapper, "Iterator.prototype.flatMap", intrinsic.Code(advanceFlatMap))
 }
 
@@ -199,7 +199,7 @@ func advanceFlatMap(a *adapter) Value {
 }
 
 //quince:method Iterator.concat 0
-func concat(iterables []Value) Value {
+func Concat(iterables []Value) Value {
 	pairs := core.NewList(2 * len(iterables))
 	for i, iterable := range iterables {
 		requireObject(iterable, "Iterator.concat")

@@ -29,7 +29,7 @@ func search(this, callback Value, method string, stops func(result Value) bool) 
 }
 
 //quince:method %IteratorPrototype%.reduce 1
-func reduce(this, reducer, total Value, count int32) Value {
+func Reduce(this, reducer, total Value, count int32) Value {
 	it, index := withCallback(this, reducer, "Iterator.prototype.reduce"), 0
 	if count < 2 {
 		if total, index = it.Step(), 1; total == hole {
@@ -45,7 +45,7 @@ func reduce(this, reducer, total Value, count int32) Value {
 }
 
 //quince:method %IteratorPrototype%.toArray 0
-func toArray(this Value) Value {
+func ToArray(this Value) Value {
 	requireObject(this, "Iterator.prototype.toArray")
 	it, array := direct(this), core.NewEmptyArray(0)
 	for v := it.Step(); v != hole; v = it.Step() {
@@ -55,22 +55,22 @@ func toArray(this Value) Value {
 }
 
 //quince:method %IteratorPrototype%.forEach 1
-func forEach(this, callback Value) {
+func ForEach(this, callback Value) {
 	search(this, callback, "Iterator.prototype.forEach", func(Value) bool { return false })
 }
 
 //quince:method %IteratorPrototype%.some 1
-func some(this, test Value) bool {
+func Some(this, test Value) bool {
 	return search(this, test, "Iterator.prototype.some", func(v Value) bool { return core.Truthy(v) }) != hole
 }
 
 //quince:method %IteratorPrototype%.every 1
-func every(this, test Value) bool {
+func Every(this, test Value) bool {
 	return search(this, test, "Iterator.prototype.every", func(v Value) bool { return !core.Truthy(v) }) == hole
 }
 
 //quince:method %IteratorPrototype%.find 1
-func find(this, test Value) Value {
+func Find(this, test Value) Value {
 	if v := search(this, test, "Iterator.prototype.find", func(v Value) bool { return core.Truthy(v) }); v != hole {
 		return v
 	}

@@ -26,7 +26,7 @@ const (
 //quince:object %WrapForValidIteratorPrototype% proto=%IteratorPrototype%
 
 //quince:constructor Iterator 0
-func construct(newTarget Value) Value {
+func Construct(newTarget Value) Value {
 	core.RequireNew(newTarget, "Iterator")
 	if newTarget == intrinsic.Builtin("Iterator") {
 		core.ThrowTypeError("Abstract class Iterator not directly constructable")
@@ -36,19 +36,19 @@ func construct(newTarget Value) Value {
 
 //quince:method %IteratorPrototype%.@iterator 0
 //quince:method %AsyncIteratorPrototype%.@asyncIterator 0
-func itself(this Value) Value { return this }
+func Itself(this Value) Value { return this }
 
 //quince:getter %IteratorPrototype%.constructor
-func constructor() Value { return intrinsic.Builtin("Iterator") }
+func Constructor() Value { return intrinsic.Builtin("Iterator") }
 
 //quince:setter %IteratorPrototype%.constructor
-func setConstructor(this, v Value) { shadow(this, Key(intrinsic.Text("constructor")), v) }
+func SetConstructor(this, v Value) { shadow(this, Key(intrinsic.Text("constructor")), v) }
 
 //quince:getter %IteratorPrototype%.@toStringTag
-func tag() Value { return intrinsic.Text("Iterator") }
+func Tag() Value { return intrinsic.Text("Iterator") }
 
 //quince:setter %IteratorPrototype%.@toStringTag
-func setTag(this, v Value) { shadow(this, Key(intrinsic.Builtin("Symbol.toStringTag")), v) }
+func SetTag(this, v Value) { shadow(this, Key(intrinsic.Builtin("Symbol.toStringTag")), v) }
 
 // shadow is SetterThatIgnoresPrototypeProperties.
 func shadow(this Value, key Key, v Value) {
@@ -67,14 +67,14 @@ func shadow(this Value, key Key, v Value) {
 func returnMethod(iterator Value) Value { return core.Method(iterator, Key(intrinsic.Text("return"))) }
 
 //quince:method %IteratorPrototype%.@dispose 0
-func dispose(this Value) {
+func Dispose(this Value) {
 	if method := returnMethod(this); method != undefined {
 		core.Call0(method, this)
 	}
 }
 
 //quince:method %AsyncIteratorPrototype%.@asyncDispose 0
-func disposeAsync(this Value) Value {
+func DisposeAsync(this Value) Value {
 	p := promises.New()
 	if intrinsic.Try(func() {
 		if method := returnMethod(this); method == undefined {
@@ -121,7 +121,7 @@ func flattenable(v Value) core.Iterator {
 func wrapperPrototype() Value { return intrinsic.Builtin("%WrapForValidIteratorPrototype%") }
 
 //quince:method Iterator.from 1
-func from(v Value) Value {
+func From(v Value) Value {
 	if !v.IsString() {
 		requireObject(v, "Iterator.from")
 	}
@@ -137,7 +137,7 @@ func from(v Value) Value {
 }
 
 //quince:method %WrapForValidIteratorPrototype%.next 0
-func wrappedNext(this Value) Value {
+func WrappedNext(this Value) Value {
 	if !core.HasBrand(this, wrapperPrototype()) {
 		core.ThrowIncompatible("%WrapForValidIteratorPrototype%.next", this)
 	}
@@ -145,7 +145,7 @@ func wrappedNext(this Value) Value {
 }
 
 //quince:method %WrapForValidIteratorPrototype%.return 0
-func wrappedReturn(this Value) Value {
+func WrappedReturn(this Value) Value {
 	if !core.HasBrand(this, wrapperPrototype()) {
 		core.ThrowIncompatible("%WrapForValidIteratorPrototype%.return", this)
 	}

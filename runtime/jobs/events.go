@@ -17,16 +17,19 @@ var (
 )
 
 //quince:primitive
-func setProcessHook(f Value) { hook = f }
+func SetProcessHook(f Value) { hook = f }
 
 // Emit tells process of an event, and reports whether it had a listener.
 func Emit(event, a, b Value) bool {
 	return hook != 0 && core.Truthy(core.Call3(hook, undefined, event, a, b))
 }
 
+//quince:primitive
+func EmitEvent(event, a Value) bool { return Emit(event, a, undefined) }
+
 // OfferUncaught clears a flag if a listener takes an exception.
 //
-//quince:when jobs.setProcessHook
+//quince:when jobs.SetProcessHook
 func OfferUncaught(exception Value, fatal *bool) {
 	origin := intrinsic.Text("uncaughtException")
 	if FromPromise {
@@ -37,7 +40,7 @@ func OfferUncaught(exception Value, fatal *bool) {
 
 // BeforeExit tells process that nothing is left to do.
 //
-//quince:when jobs.setProcessHook
+//quince:when jobs.SetProcessHook
 func BeforeExit() {
 	Emit(intrinsic.Text("beforeExit"), undefined, undefined)
 	Drain()

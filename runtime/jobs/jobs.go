@@ -85,7 +85,7 @@ func Callback(f Value) *Job { return &Job{Code: intrinsic.Code(call), Target: f}
 func call(job *Job) { core.Call0(job.Target, undefined) }
 
 //quince:primitive
-func enqueueMicrotask(f Value) { Pending.Microtasks.Push(Callback(f)) }
+func EnqueueMicrotask(f Value) { Pending.Microtasks.Push(Callback(f)) }
 
 // NextTick adds a function to the queue of process.nextTick.
 //

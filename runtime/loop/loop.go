@@ -59,16 +59,16 @@ func (h *hook) set(run Value, holds bool) {
 }
 
 //quince:primitive
-func scheduleTimers(run Value, due float64, holds bool) {
+func ScheduleTimers(run Value, due float64, holds bool) {
 	state.timers.set(run, holds)
 	state.due = due
 }
 
 //quince:primitive
-func scheduleImmediates(run Value, holds bool) { state.immediates.set(run, holds) }
+func ScheduleImmediates(run Value, holds bool) { state.immediates.set(run, holds) }
 
 //quince:primitive
-func later(callback Value) { state.later.Push(jobs.Callback(callback)) }
+func Later(callback Value) { state.later.Push(jobs.Callback(callback)) }
 
 func find(fd int32, writable bool) (request sys.PollRequest, index int) {
 	if request = (sys.PollRequest{Descriptor: fd, Events: sys.Readable}); writable {
@@ -81,7 +81,7 @@ func find(fd int32, writable bool) (request sys.PollRequest, index int) {
 }
 
 //quince:primitive
-func watch(fd int32, writable bool, callback Value, holds bool) {
+func Watch(fd int32, writable bool, callback Value, holds bool) {
 	request, i := find(fd, writable)
 	if i == len(state.watchers) {
 		state.watchers = append(state.watchers, &watcher{request: request})
@@ -90,7 +90,7 @@ func watch(fd int32, writable bool, callback Value, holds bool) {
 }
 
 //quince:primitive
-func unwatch(fd int32, writable bool) {
+func Unwatch(fd int32, writable bool) {
 	if _, i := find(fd, writable); i < len(state.watchers) {
 		state.watchers[i].set(layout.Undefined, false)
 		state.watchers = state.watchers[:i+copy(state.watchers[i:], state.watchers[i+1:])]

@@ -58,7 +58,7 @@ export function validateOneOf(value: unknown, name: string, choices: readonly un
 
 /** Accepts undefined too. */
 export function validateAbortSignal(value: unknown, name: string): asserts value is Signal | undefined {
-  if (value !== undefined && (value === null || typeof value !== "object" || !("aborted" in value))) {
+  if (value !== undefined && (value === null || typeof value !== "object" || (value as Signal).aborted === undefined)) {
     throw invalidArgType(name, "AbortSignal", value);
   }
 }

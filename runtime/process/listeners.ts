@@ -9,7 +9,7 @@ import { printWarning } from "./warnings.ts";
 
 //quince:constructor %Process% 0 name="process" proto=%EventEmitter%.prototype
 export function construct(): object {
-  return Object.create($builtin("%Process%.prototype"));
+  return { __proto__: $builtin("%Process%.prototype") }; // Object.create would make every program reflect
 }
 
 let prepared: boolean | undefined;

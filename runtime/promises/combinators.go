@@ -6,7 +6,7 @@ import (
 	"quince/runtime/layout"
 )
 
-// The combinators, which are the variants of combine.
+// The combinators, which are the variants of Combine.
 const (
 	all = iota
 	allSettled
@@ -33,7 +33,7 @@ type element struct {
 //quince:method Promise.allSettled 1 variant=1
 //quince:method Promise.any 1 variant=2
 //quince:method Promise.race 1 variant=3
-func combine(this, iterable Value, variant int32) Value {
+func Combine(this, iterable Value, variant int32) Value {
 	requireObject(this, [...]string{"Promise.all", "Promise.allSettled", "Promise.any", "Promise.race"}[variant])
 	c := &combination{result: newCapability(this), remaining: 1, variant: variant}
 	if intrinsic.Try(func() {

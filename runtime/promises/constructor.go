@@ -19,7 +19,7 @@ var (
 )
 
 //quince:constructor Promise 1
-func construct(newTarget, executor Value) Value {
+func Construct(newTarget, executor Value) Value {
 	if newTarget == undefined {
 		core.ThrowTypeError("Promise constructor cannot be invoked without 'new'")
 	}
@@ -40,7 +40,7 @@ func construct(newTarget, executor Value) Value {
 }
 
 //quince:getter Promise.@species
-func species(this Value) Value { return this }
+func Species(this Value) Value { return this }
 
 // resolvingFunctions is CreateResolvingFunctions. They share the promise, and the first to be called takes it.
 func resolvingFunctions(p Value) (resolve, reject Value) {
@@ -50,7 +50,7 @@ func resolvingFunctions(p Value) (resolve, reject Value) {
 
 func take(f *layout.Function) Value {
 	v := *core.Captured(f, 0)
-	intrinsic.Init(core.Captured(f, 0), undefined)
+	*core.Captured(f, 0) = undefined
 	return v
 }
 
@@ -149,7 +149,7 @@ func requireObject(this Value, method string) {
 
 //quince:primitive
 //quince:method Promise.resolve 1
-func promiseResolve(this, v Value) Value {
+func PromiseResolve(this, v Value) Value {
 	if this == intrinsic.Builtin("Promise") {
 		return Cast(v)
 	}
@@ -161,13 +161,13 @@ func promiseResolve(this, v Value) Value {
 }
 
 //quince:method Promise.reject 1
-func promiseReject(this, reason Value) Value {
+func PromiseReject(this, reason Value) Value {
 	requireObject(this, "PromiseReject")
 	return completed(this, reason, true)
 }
 
 //quince:method Promise.withResolvers 0
-func withResolvers(this Value) Value {
+func WithResolvers(this Value) Value {
 	requireObject(this, "Promise.withResolvers")
 	c := newCapability(this)
 	result := core.NewWithShape(intrinsic.Pointer[layout.Shape](intrinsic.Linked(`shape:0"promise"0"resolve"0"reject"`)))
@@ -177,7 +177,7 @@ func withResolvers(this Value) Value {
 }
 
 //quince:method Promise.try 1
-func try(this, callback Value, args []Value) Value {
+func Try(this, callback Value, args []Value) Value {
 	requireObject(this, "Promise.try")
 	target, result := newTarget(this), undefined
 	if intrinsic.Try(func() { result = core.Call(callback, undefined, args...) }) {

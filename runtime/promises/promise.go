@@ -50,10 +50,10 @@ func of(p Value) *promise { return intrinsic.Untag[promise](p) }
 func IsPromise(v Value) bool { return core.Is(v, layout.KindPromise) }
 
 //quince:primitive
-func promiseState(p Value) int32 { return int32(of(p).state) }
+func PromiseState(p Value) int32 { return int32(of(p).state) }
 
 //quince:primitive
-func promiseResult(p Value) Value {
+func PromiseResult(p Value) Value {
 	if of(p).state == pending {
 		return undefined
 	}
@@ -94,7 +94,7 @@ func (p *promise) settle(to state, v Value) {
 func (p *promise) trigger() {
 	var first *Job
 	last := p.reactions
-	intrinsic.Init(&p.reactions, nil)
+	p.reactions = nil
 	for job := last; job != nil; {
 		earlier := job.Next
 		job.Next, job.Value, job.Rejected = first, p.value, p.state == rejected

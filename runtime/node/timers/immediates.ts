@@ -1,5 +1,3 @@
-const refed = Symbol("refed");
-
 /** Those for the next turn, and those that are left of this one. A cleared one stays listed until its turn. */
 let waiting: Immediate[] = [];
 let running: (Immediate | undefined)[] = [];
@@ -12,10 +10,13 @@ function schedule(): void {
 
 /** Runs the immediates that were set before this phase. After an exception the loop calls it again. */
 function runImmediates(): void {
-  if (running.length === 0) [running, waiting] = [waiting, []];
+  if (running.length === 0) {
+    running = waiting;
+    waiting = [];
+  }
   while (position < running.length) {
-    const immediate = running[position]!;
-    running[position++] = undefined;
+    const immediate = running[position | 0]!;
+    running[position++ | 0] = undefined;
     if (immediate._destroyed) continue;
     const callback = immediate._onImmediate;
     cancelImmediate(immediate);
@@ -31,7 +32,7 @@ export class Immediate {
   _onImmediate: ((...args: any[]) => void) | null;
   _argv: unknown[] | undefined;
   _destroyed = false;
-  [refed] = false;
+  _refed = false;
 
   constructor(callback: (...args: any[]) => void, args: unknown[] | undefined) {
     this._onImmediate = callback;
@@ -49,7 +50,7 @@ export class Immediate {
   }
 
   hasRef(): boolean {
-    return this[refed];
+    return this._refed;
   }
 
   [Symbol.dispose](): void {
@@ -58,8 +59,8 @@ export class Immediate {
 }
 
 function setRef<T extends Immediate>(immediate: T, holds: boolean): T {
-  if (immediate[refed] !== holds && !immediate._destroyed) {
-    immediate[refed] = holds;
+  if (immediate._refed !== holds && !immediate._destroyed) {
+    immediate._refed = holds;
     holding += holds ? 1 : -1;
     schedule();
   }

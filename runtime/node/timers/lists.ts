@@ -1,8 +1,6 @@
 // Timers that have the same duration wait in one list, in which they are in order of expiry. A binary
 // heap orders the lists. This is what gives Node's timers their order, so it is kept exactly.
 
-import { emitWarning } from "../../process/warnings.ts";
-
 const longest = 2 ** 31 - 1;
 
 interface Link {
@@ -36,10 +34,6 @@ let holding = 0;
 let warnedOfNegative = false;
 let warnedOfNaN = false;
 
-const refed = Symbol("refed");
-const hasPrimitive = Symbol("kHasPrimitive");
-const timerId = Symbol("asyncId");
-
 function now(): number {
   return Math.floor($loopTime() - epoch);
 }
@@ -50,16 +44,19 @@ function precedes(a: TimersList, b: TimersList): boolean {
 
 /** Puts a list in the heap, at or on the way from a free position. */
 function settle(list: TimersList, at: number): void {
-  const move = (from: number): void => {
-    (heap[at] = heap[from]).position = at;
-    at = from;
-  };
-  while (at > 0 && precedes(list, heap[(at - 1) >> 1])) move((at - 1) >> 1);
-  for (let child; (child = 2 * at + 1) < heap.length; move(child)) {
+  at |= 0;
+  for (let parent; at > 0 && precedes(list, heap[(parent = (at - 1) >> 1)]); at = parent) place(heap[parent], at);
+  for (let child; (child = 2 * at + 1) < heap.length; at = child) {
     if (child + 1 < heap.length && precedes(heap[child + 1], heap[child])) child++;
     if (!precedes(heap[child], list)) break;
+    place(heap[child], at);
   }
-  (heap[at] = list).position = at;
+  place(list, at);
+}
+
+function place(list: TimersList, at: number): void {
+  heap[at | 0] = list;
+  list.position = at;
 }
 
 function discard(list: TimersList): void {
@@ -85,7 +82,8 @@ function insert(timer: Timeout, duration: number, start: number): void {
   let list = lists.get(msecs);
   if (list === undefined) {
     lists.set(msecs, (list = new TimersList(start + msecs, msecs)));
-    settle(list, heap.push(list) - 1);
+    heap.push(list);
+    settle(list, heap.length - 1);
   }
   unlink(timer);
   timer._idleStart = start;
@@ -99,8 +97,8 @@ function insert(timer: Timeout, duration: number, start: number): void {
 function destroy(timer: Timeout): void {
   if (timer._destroyed) return;
   timer._destroyed = true;
-  if (timer[refed]) holding--;
-  if (timer[hasPrimitive]) numbered.delete(`${timer[timerId]}`);
+  if (timer._refed) holding--;
+  if (timer._hasPrimitive) numbered.delete(`${timer._timerId}`);
 }
 
 /** Runs the timers that are due. After an exception the loop calls it again. */
@@ -142,18 +140,27 @@ function fire(timer: Timeout): void {
   }
 }
 
+/** Is process.emitWarning, without linking all of process into every program that has a timer. */
+function warn(message: string, name: string): void {
+  const warning = new Error(message);
+  warning.name = name;
+  $nextTick(() => {
+    if (!$emitEvent("warning", warning)) $printChunk(2, `(node:${process.pid}) ${name}: ${message}\n`);
+  });
+}
+
 function toDuration(after: any): number {
   const duration = after === undefined ? 1 : after * 1;
   if (duration >= 1 && duration <= longest) return duration;
   const remedy = "\nTimeout duration was set to 1.";
   if (duration > longest) {
-    emitWarning(`${duration} does not fit into a 32-bit signed integer.${remedy}`, "TimeoutOverflowWarning");
+    warn(`${duration} does not fit into a 32-bit signed integer.${remedy}`, "TimeoutOverflowWarning");
   } else if (duration < 0 && !warnedOfNegative) {
     warnedOfNegative = true;
-    emitWarning(`${duration} is a negative number.${remedy}`, "TimeoutNegativeWarning");
+    warn(`${duration} is a negative number.${remedy}`, "TimeoutNegativeWarning");
   } else if (Number.isNaN(duration) && !warnedOfNaN) {
     warnedOfNaN = true;
-    emitWarning(`${duration} is not a number.${remedy}`, "TimeoutNaNWarning");
+    warn(`${duration} is not a number.${remedy}`, "TimeoutNaNWarning");
   }
   return 1;
 }
@@ -167,23 +174,23 @@ export class Timeout implements Link {
   _timerArgs: unknown[] | undefined;
   _repeat: number | null;
   _destroyed = false;
-  [refed]: boolean;
-  [hasPrimitive] = false;
-  [timerId] = ++lastTimerId;
+  _refed: boolean;
+  _hasPrimitive = false;
+  _timerId = ++lastTimerId;
 
   constructor(callback: (...args: any[]) => void, after: unknown, args: unknown[] | undefined, repeats: boolean, holds: boolean) {
     this._idleTimeout = toDuration(after);
     this._onTimeout = callback;
     this._timerArgs = args;
     this._repeat = repeats ? this._idleTimeout : null;
-    this[refed] = holds;
+    this._refed = holds;
     if (holds) holding++;
     insert(this, this._idleTimeout, now());
   }
 
   refresh(): this {
     if (this._idleTimeout < 0) return this;
-    if (this._destroyed && this[refed]) holding++;
+    if (this._destroyed && this._refed) holding++;
     this._destroyed = false;
     insert(this, this._idleTimeout, now());
     return this;
@@ -198,7 +205,7 @@ export class Timeout implements Link {
   }
 
   hasRef(): boolean {
-    return this[refed];
+    return this._refed;
   }
 
   close(): this {
@@ -211,15 +218,15 @@ export class Timeout implements Link {
   }
 
   [Symbol.toPrimitive](): number {
-    if (!this[hasPrimitive] && !this._destroyed) numbered.set(`${this[timerId]}`, this);
-    this[hasPrimitive] = true;
-    return this[timerId];
+    if (!this._hasPrimitive && !this._destroyed) numbered.set(`${this._timerId}`, this);
+    this._hasPrimitive = true;
+    return this._timerId;
   }
 }
 
 function setRef<T extends Timeout>(timer: T, holds: boolean): T {
-  if (timer[refed] !== holds && !timer._destroyed) holding += holds ? 1 : -1;
-  timer[refed] = holds;
+  if (timer._refed !== holds && !timer._destroyed) holding += holds ? 1 : -1;
+  timer._refed = holds;
   schedule();
   return timer;
 }

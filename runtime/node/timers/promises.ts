@@ -1,7 +1,7 @@
 import { abortedBy } from "../aborted.ts";
 import { validateAbortSignal, validateBoolean, validateNumber, validateObject, type Signal } from "../validate.ts";
-import { Immediate } from "./immediates.ts";
-import { Timeout } from "./lists.ts";
+import { cancelImmediate, Immediate } from "./immediates.ts";
+import { cancel, Timeout } from "./lists.ts";
 
 //quince:object %modules%.timers/promises
 
@@ -28,7 +28,8 @@ function waitFor<T>(value: T, options: Options, start: (fire: (value: T) => void
     if (!holds) timer.unref();
     if (signal === undefined) return;
     const abort = (): void => {
-      timer[Symbol.dispose]();
+      cancel(timer);
+      cancelImmediate(timer);
       reject(abortedBy(signal));
     };
     signal.addEventListener("abort", abort);

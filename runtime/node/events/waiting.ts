@@ -147,7 +147,7 @@ export function iterateEvents(source: any, name: EventName, options: IterationOp
 }
 
 //quince:method %EventEmitter%.getEventListeners 2 attrs=wec
-export function getEventListeners(source: any, name: EventName): Listener[] {
+export function getEventListeners(source: any, name: EventName): unknown[] {
   if (typeof source?.listeners === "function") return source.listeners(name);
   if (isTarget(source)) return listenersOf(source, name as string);
   throw invalidArgType("emitter", ["EventEmitter", "EventTarget"], source);

@@ -37,7 +37,7 @@ export function globSync(patterns: unknown, options: GlobOptions = {}): (string 
     return newDirent(basename(whole), $statFile(whole, false), dirname(whole));
   };
   const isExcluded = (path: string): boolean =>
-    typeof exclude === "function" ? exclude(describe(path)) : matchesCompiled(path, excluded) || matchesCompiled(resolve(root, path), excluded);
+    typeof exclude === "function" ? exclude(describe(path)) : excluded.length > 0 && [path, resolve(root, path)].some((form) => matchesCompiled(`${form}/`, excluded));
 
   /** Matches the segments from i on below a path that exists. */
   const search = (path: string, segments: Segment[], i: number): void => {

@@ -1,6 +1,7 @@
 // The FileHandle of node:fs/promises.
 
 import { EventEmitter } from "../events/emitter.ts";
+import { createInterface } from "../readline/readline.ts";
 import { read } from "./callbacks.ts";
 import { closeSync, fdatasyncSync, fsyncSync, ftruncateSync, readvSync, writeSync, writevSync } from "./contents.ts";
 import { promised } from "./deferred.ts";
@@ -92,6 +93,10 @@ export class FileHandle extends EventEmitter {
 
   createWriteStream(options?: object): unknown {
     return createWriteStream(undefined, { ...options, fd: this });
+  }
+
+  readLines(options?: object): unknown {
+    return createInterface({ input: this.createReadStream(options), crlfDelay: Infinity });
   }
 
   close(): Promise<void> {

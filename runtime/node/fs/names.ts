@@ -1,6 +1,5 @@
 // Links, and moving and removing files.
 
-import { resolve } from "../path/posix.ts";
 import { validateBoolean, validateObject, validateOneOf } from "../validate.ts";
 import { checked, decodedName, failedWith, optionsOf, type Path, pathOf, refusal, textOf, wantsBytes, within } from "./arguments.ts";
 import { isDirectory } from "./modes.ts";
@@ -34,11 +33,15 @@ export function readlinkSync(link: unknown, options?: unknown): Path {
   return decodedName(checked($readLink(path, wantsBytes(encoding)), "readlink", path), encoding);
 }
 
-/** Unlike the native one, it applies ".." before it follows links. */
+function absolute(path: Path): Path {
+  return textOf(path).startsWith("/") ? path : within(process.cwd(), path);
+}
+
+/** Its errors name the first part of the path that is missing, where the native one's name all of it. */
 //quince:method %modules%.fs.realpathSync 2 attrs=wec
 export function realpathSync(file: unknown, options?: unknown): Path {
   const { encoding } = optionsOf(options);
-  const real = $realPath(resolve(textOf(pathOf(typeof file === "object" && file !== null ? file : `${file}`))), wantsBytes(encoding));
+  const real = $realPath(absolute(pathOf(typeof file === "object" && file !== null ? file : `${file}`)), wantsBytes(encoding));
   if (typeof real === "number") checked(real, failedWith(real, "ELOOP") ? "stat" : "lstat", $unresolvedPath());
   return decodedName(real as Path, encoding);
 }
@@ -47,8 +50,7 @@ export function realpathSync(file: unknown, options?: unknown): Path {
 export function nativeRealpathSync(file: unknown, options?: unknown): Path {
   const { encoding } = optionsOf(options);
   const path = pathOf(file);
-  const absolute = textOf(path).startsWith("/") ? path : within(process.cwd(), path);
-  return decodedName(checked(path.length === 0 ? $errorNumber("ENOENT") : $realPath(absolute, wantsBytes(encoding)), "realpath", path), encoding);
+  return decodedName(checked(path.length === 0 ? $errorNumber("ENOENT") : $realPath(absolute(path), wantsBytes(encoding)), "realpath", path), encoding);
 }
 
 //quince:method %modules%.fs.unlinkSync 1 attrs=wec

@@ -3,6 +3,7 @@
 import { EventEmitter, type Listener } from "../events/emitter.ts";
 import { whenAborted } from "../events/waiting.ts";
 import { basename, join, resolve } from "../path/posix.ts";
+import { clearTimeout, setInterval } from "../timers/timers.ts";
 import { validateFunction, validateUint32 } from "../validate.ts";
 import { checked, decodedName, type Options, optionsOf, pathOf, textOf } from "./arguments.ts";
 import { entriesOf } from "./directories.ts";

@@ -1,6 +1,7 @@
 // Marks, measures and their observers (User Timing and Performance Timeline).
 
 import { coded, illegalConstructor, invalidArgValue, missingArgs } from "../errors.ts";
+import { setImmediate } from "../timers/timers.ts";
 import { validateArray, validateFunction, validateNumber, validateObject, validateString } from "../validate.ts";
 import { DOMException } from "../web/exception.ts";
 

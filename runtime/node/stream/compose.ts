@@ -2,6 +2,7 @@
 
 import { AbortError } from "../aborted.ts";
 import { invalidArgType, invalidArgValue, invalidReturnValue, missingArgs } from "../errors.ts";
+import { AbortController } from "../web/abort.ts";
 import { addAbortSignal, destroyAny } from "./destroy.ts";
 import { Duplex, PassThrough } from "./duplex.ts";
 import { finished } from "./finished.ts";

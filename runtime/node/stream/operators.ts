@@ -3,6 +3,7 @@
 import { abortedBy } from "../aborted.ts";
 import { coded, outOfRange } from "../errors.ts";
 import { type Signal, validateAbortSignal, validateFunction, validateInteger, validateObject } from "../validate.ts";
+import { AbortController } from "../web/abort.ts";
 import { from } from "./iteration.ts";
 import type { Readable } from "./readable.ts";
 import { isIterable, isStream } from "./status.ts";

@@ -6,6 +6,7 @@ import { coded, invalidArgType, invalidReturnValue, missingArgs } from "../error
 import { whenAborted } from "../events/waiting.ts";
 import { promisifiedAs } from "../promisified.ts";
 import { validateAbortSignal, validateFunction } from "../validate.ts";
+import { AbortController } from "../web/abort.ts";
 import { duplexFrom } from "./compose.ts";
 import { destroyAny } from "./destroy.ts";
 import { PassThrough } from "./duplex.ts";

@@ -314,6 +314,7 @@ export function removeAllListeners(this: Readable, ...names: EventName[]): Reada
 //quince:method %Readable%.prototype.resume 0 attrs=wec
 export function resume(this: Readable): Readable {
   const state = this._readableState;
+  if (state.destroyed) return this;
   state.paused = false;
   if (state.flowing) return this;
   state.flowing = !state.readableListening;
@@ -332,6 +333,7 @@ export function resume(this: Readable): Readable {
 //quince:method %Readable%.prototype.pause 0 attrs=wec
 export function pause(this: Readable): Readable {
   const state = this._readableState;
+  if (state.destroyed) return this;
   if (state.flowing !== false) {
     state.flowing = false;
     this.emit("pause");

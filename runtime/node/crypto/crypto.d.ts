@@ -1,0 +1,10 @@
+declare function $newHash(algorithm: number, key?: string | ArrayBufferView): Uint8Array;
+declare function $updateHash(state: Uint8Array, data: string | ArrayBufferView): void;
+declare function $hashSum(state: Uint8Array): import("../buffer/buffer.ts").Buffer;
+declare function $stretchKey(state: Uint8Array, salt: string | ArrayBufferView, rounds: number, length: number): import("../buffer/buffer.ts").Buffer;
+declare function $sameBytes(a: ArrayBufferView, b: ArrayBufferView): boolean;
+declare function $fillRandom(view: ArrayBufferView, offset: number, length: number): void;
+declare function $randomBelow(limit: number): number;
+declare function $newUUID(): string;
+declare function $setHashState(hash: object, state: Uint8Array): void;
+declare function $hashState(hash: unknown): Uint8Array | undefined;

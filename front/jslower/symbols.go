@@ -2,6 +2,7 @@ package jslower
 
 import (
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -26,9 +27,15 @@ func (s *symbols) unique(name string) string {
 	return name
 }
 
+// cloneSuffix is what the names of a function's clones end with. Bundlers rename functions in the same way.
+var cloneSuffix = regexp.MustCompile(`\$(\d+)$`)
+
 // function returns the symbol of a function, given its name in stack traces.
 func (s *symbols) function(shown string) string {
 	name := strings.Map(symbolCharacter, strings.TrimPrefix(shown, "new "))
+	if strings.Contains(name, "$") {
+		name = cloneSuffix.ReplaceAllString(name, "_$1")
+	}
 	switch {
 	case name == "":
 		name = "anonymous"

@@ -73,7 +73,7 @@ func (l *lowerer) arithmetic(v *ssa.Value) operand {
 	case ssa.OpToNumeric, ssa.OpToNumber:
 		return l.toNumber(x, "core.ToNumber")
 	case ssa.OpJSNot:
-		return operand{v: l.Emit(ssa.OpNot, ssa.I32, l.toInt32(x, "")), t: t}
+		return operand{v: l.Emit(ssa.OpNot, ssa.I32, l.toInt32(x, "typed.MixedInt32")), t: t}
 	case ssa.OpJSAnd, ssa.OpJSOr, ssa.OpJSXor, ssa.OpJSShl, ssa.OpJSSar, ssa.OpJSShr:
 		op := map[ssa.Op]ssa.Op{
 			ssa.OpJSAnd: ssa.OpAnd, ssa.OpJSOr: ssa.OpOr, ssa.OpJSXor: ssa.OpXor,

@@ -43,7 +43,7 @@ func (l *lowerer) newStore(kind layout.Kind, items []operand) *ssa.Value {
 	if len(items) == 0 {
 		// The runtime's TypeScript is a program too, so the name is after a function that only this one has.
 		owner := l.facts.Functions[len(l.facts.Functions)-1].Func.Name
-		return l.Addr(ssa.Ptr, l.share(fmt.Sprintf("%s.empty%d", owner, kind), func(symbol *obj.Symbol) {
+		return l.Addr(ssa.Ptr, l.share(fmt.Sprintf("%s:empty%d", owner, kind), func(symbol *obj.Symbol) {
 			symbol.Section = obj.Data
 			appendWord(symbol, staticHeader(kind, 0))
 			appendWord(symbol, 0)

@@ -88,7 +88,7 @@ func (l *lowerer) primitive(v *ssa.Value, name string) operand {
 func (l *lowerer) defineElement(x, key, value operand) {
 	s, _ := listOf(x.t)
 	rep, access := s.item()
-	array, index, item := l.as(x, ssa.Ptr), l.toInt32(key, ""), l.as(value, rep)
+	array, index, item := l.as(x, ssa.Ptr), l.toInt32(key, "typed.MixedInt32"), l.as(value, rep)
 	other, after := l.NewColdBlock(), l.NewBlock()
 	store := l.Load(ssa.Ptr, field(ssa.Ptr, ssa.HeapLength), elementsOffset, array)
 	packed := l.lengthWord(array, packedOffset)

@@ -32,7 +32,7 @@ const (
 )
 
 func (l *lowerer) site(o *facts.Object) *ssa.Value {
-	return l.Addr(ssa.I64, l.share(fmt.Sprintf("%s.shape", o.Function.Func.Name), func(symbol *obj.Symbol) {
+	return l.Addr(ssa.I64, l.share(fmt.Sprintf("%s:shape", o.Function.Func.Name), func(symbol *obj.Symbol) {
 		symbol.Section, symbol.Size = obj.Zero, siteSize
 		symbol.Roots = []obj.Root{{Offset: siteConstructor, Words: 2, Boxed: true}}
 	}))

@@ -112,7 +112,7 @@ func (p *Program) Data() []*obj.Symbol {
 
 // own adds a data symbol that only the present function uses, and returns its name.
 func (l *lowerer) own(symbol *obj.Symbol) string {
-	symbol.Name, symbol.Align = l.Func.Name+".data"+strconv.Itoa(len(l.Func.Data)), 8
+	symbol.Name, symbol.Align = l.Func.Name+":data"+strconv.Itoa(len(l.Func.Data)), 8
 	l.Func.Data = append(l.Func.Data, symbol)
 	return symbol.Name
 }

@@ -163,7 +163,7 @@ func (l *lowerer) checkInit(v *ssa.Value) operand {
 // asked for its name or text.
 func (l *lowerer) about(closure *facts.Object) *ssa.Value {
 	f := closure.Function.Func
-	return l.Addr(ssa.Ptr, l.share(f.Name+".about", func(symbol *obj.Symbol) {
+	return l.Addr(ssa.Ptr, l.share(f.Name+":about", func(symbol *obj.Symbol) {
 		js := *f.JS
 		if !closure.Escaped && !closure.Shown {
 			js.Name, js.Source = "", ""
@@ -206,7 +206,7 @@ func (l *lowerer) newClosure(v *ssa.Value) *ssa.Value {
 
 // onlyClosure returns the address of the variable that holds a function's one closure, for guesses to compare with.
 func (l *lowerer) onlyClosure(fn *facts.Function) *ssa.Value {
-	return l.Addr(ssa.I64, l.share(VariablePrefix+fn.Func.Name+".closure", func(symbol *obj.Symbol) {
+	return l.Addr(ssa.I64, l.share(VariablePrefix+fn.Func.Name+":closure", func(symbol *obj.Symbol) {
 		symbol.Section, symbol.Roots = obj.Data, []obj.Root{{Words: 1, Boxed: true}}
 		appendWord(symbol, uint64(layout.Hole+1)) // equal to no value
 	}))

@@ -1,9 +1,11 @@
 // Command bench builds each benchmark program, checks its output, and times it beside its peers:
 //
 //	go run ./bench [-runs 9] [-scale 1] [-only quince,node] [-counts=false] [NAME...]
+//	go run ./bench [-runs 3] library [FAMILY[/OPERATION]...]
 //
 // It runs from the repository's root, on linux-amd64, and installs the packages and peers from npm the
-// first time. A NAME is a program, or `kernels` or `packages`.
+// first time. A NAME is a program, or a group: `kernels`, `packages`, `popular` or `tsc`. The second form
+// times the built-ins and Node's modules, one operation at a time.
 package main
 
 import (
@@ -31,22 +33,25 @@ func run(names []string, runs int, scale, only string, counts bool) error {
 	if err := install(); err != nil {
 		return err
 	}
-	programs, err := findPrograms(names)
-	if err != nil {
-		return err
-	}
 	scratch, err := os.MkdirTemp("", "quince-bench")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(scratch)
+	if len(names) > 0 && names[0] == "library" {
+		return compareLibrary(names[1:], scratch, min(runs, 3))
+	}
+	programs, err := findPrograms(names)
+	if err != nil {
+		return err
+	}
 	chosen := slices.DeleteFunc(slices.Clone(contenders), func(c contender) bool {
 		return only != "" && !slices.Contains(strings.Split(only, ","), c.name)
 	})
 	t := newTable(chosen, counts)
 	for _, p := range programs {
 		r := row{program: p.name, results: measure(p, chosen, scratch, scale, runs)}
-		if counts {
+		if counts && p.project == "" {
 			r.quinceCount, r.cCount = countInstructions(p, scratch)
 		}
 		t.add(r)

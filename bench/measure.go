@@ -29,7 +29,7 @@ var contenders = []contender{
 		return []string{peers + "@oven/bun-linux-x64/bin/bun", p.source}, nil
 	}},
 	{"scriptc", func(p program, output string) ([]string, error) {
-		if p.group == "packages" || p.source == encipher { // it refuses or crawls on untyped code
+		if p.group != "kernels" || p.source == encipher { // it refuses or crawls on untyped code
 			return nil, nil
 		}
 		_, err := command("", peers+".bin/scriptc", "build", p.source, "-o", output)
@@ -79,16 +79,13 @@ func measure(p program, contenders []contender, scratch, scale string, runs int)
 			fail(i, err)
 		}
 	}
-	expected, err := p.expected()
-	if scale != "1" {
-		expected, err = command("", node, "--no-warnings", p.source, scale)
-	}
+	expected, err := p.expected(scale)
 	for run := range runs {
 		for i, argv := range commands {
 			if argv == nil {
 				continue
 			}
-			output, one, runErr := runOnce(append(argv, scale))
+			output, one, runErr := runOnce(append(argv, p.arguments(scale, scratch)...))
 			// The C version of encipher has other tables.
 			if runErr == nil && !bytes.Equal(output, expected) && (contenders[i].name != "c" || p.source != encipher) {
 				runErr = fmt.Errorf("printed\n%s", output)

@@ -44,21 +44,53 @@ func TestKernels(t *testing.T) {
 	}
 }
 
-func TestPackages(t *testing.T) {
-	installed := filepath.Dir(tools.Package(t, "acorn"))
-	outputs, err := filepath.Glob("../bench/packages/*.out")
+// withPackages copies a folder of bench to where it finds the installed packages, and returns the copy.
+func withPackages(t *testing.T, folder string) string {
+	installed, root := filepath.Dir(tools.Package(t, "acorn")), t.TempDir()
+	require.NoError(t, os.Symlink(installed, filepath.Join(root, "node_modules")))
+	sources, err := filepath.Glob(filepath.Join(folder, "*.mjs"))
 	require.NoError(t, err)
-	require.NotEmpty(t, outputs)
-	for _, output := range outputs {
-		source := read(t, strings.TrimSuffix(output, ".out")+".mjs")
-		if source == "" {
+	for _, source := range sources {
+		require.NoError(t, os.WriteFile(filepath.Join(root, filepath.Base(source)), []byte(read(t, source)), 0o644))
+	}
+	return root
+}
+
+func TestPackages(t *testing.T) {
+	for _, folder := range []string{"../bench/packages", "../bench/packages/popular"} {
+		root := withPackages(t, folder)
+		outputs, err := filepath.Glob(folder + "/*.out")
+		require.NoError(t, err)
+		require.NotEmpty(t, outputs)
+		for _, output := range outputs {
+			name := strings.TrimSuffix(filepath.Base(output), ".out")
+			if name == "encipher" { // it has a test of its own
+				continue
+			}
+			t.Run(name, func(t *testing.T) {
+				t.Parallel()
+				checkBenchmark(t, filepath.Join(root, name+".mjs"), output)
+			})
+		}
+	}
+}
+
+// With no time to spend, each operation runs once on its small input and prints its result.
+func TestLibraryBenchmarks(t *testing.T) {
+	entries, err := filepath.Glob("../bench/library/*.mjs")
+	require.NoError(t, err)
+	require.NotEmpty(t, entries)
+	for _, entry := range entries {
+		if entry, _ = filepath.Abs(entry); filepath.Base(entry) == "timing.mjs" {
 			continue
 		}
-		t.Run(filepath.Base(output), func(t *testing.T) {
+		t.Run(filepath.Base(entry), func(t *testing.T) {
 			t.Parallel()
-			entry := saved(t, "driver.mjs", source)
-			require.NoError(t, os.Symlink(installed, filepath.Join(filepath.Dir(entry), "node_modules")))
-			checkBenchmark(t, entry, output)
+			node := exec.Command(tools.Node(t), entry, "0")
+			node.Env = append(os.Environ(), "TZ=UTC")
+			want := tools.Run(t, node)
+			require.NotEmpty(t, want.Stdout)
+			assert.Equal(t, want, runFor(t, entry, quince.Options{}, target.Host(), "0"))
 		})
 	}
 }

@@ -1,0 +1,3 @@
+const names: string[] = ["Ada", "Grace"];
+const greet = (name: string): string => `Hello, ${name}`;
+console.log(names.map(greet).join("\n"));

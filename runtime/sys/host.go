@@ -83,3 +83,9 @@ func RestoreTerminal() {
 		rawTerminal = 0
 	}
 }
+
+// An Account describes a user. Its texts last until the next call in this package.
+type Account struct {
+	Group             int
+	Name, Home, Shell []byte
+}

@@ -65,3 +65,14 @@ func EachProcessor(visit func(user, nice, system, idle, interrupts int)) {
 	}
 	Unmap(list, 4*uintptr(words))
 }
+
+// FindAccount asks the directory service.
+func FindAccount(user int, into *Account) (found bool) {
+	const name, ids, home, shell = 0, 2, 6, 7 // the words of struct passwd
+	entry := foreign(intrinsic.Linked("import:getpwuid"), uintptr(user), 0, 0, 0, 0, 0)
+	if entry != 0 {
+		*into = Account{Group: int(word(entry, ids) >> 32), Name: Terminated(word(entry, name)),
+			Home: Terminated(word(entry, home)), Shell: Terminated(word(entry, shell))}
+	}
+	return entry != 0
+}

@@ -95,3 +95,42 @@ func EachProcessor(visit func(user, nice, system, idle, interrupts int)) {
 		visit(tick*numbers[1], tick*numbers[2], tick*numbers[3], tick*numbers[4], tick*numbers[6])
 	}
 }
+
+// FindAccount looks in /etc/passwd, since only the C library can ask a directory service.
+func FindAccount(user int, into *Account) (found bool) {
+	fd := Open(intrinsic.Bytes("/etc/passwd\x00"), OpenRead, 0)
+	if fd < 0 {
+		return false
+	}
+	const longestLine = 2048
+	for position := 0; !found; {
+		n := TransferOnce(fd, report[:longestLine], position, false)
+		if n <= 0 {
+			break
+		}
+		line, _ := cutAt(report[:n], '\n')
+		found, position = readAccount(line, user, into), position+len(line)+1
+	}
+	Close(fd)
+	return found
+}
+
+func cutAt(text []byte, separator byte) (before, rest []byte) {
+	for i := range text {
+		if text[i] == separator {
+			return text[:i], text[i+1:]
+		}
+	}
+	return text, nil
+}
+
+func readAccount(line []byte, user int, into *Account) bool {
+	var fields [7][]byte // name, password, user, group, full name, home, shell
+	for i := range len(fields) {
+		fields[i], line = cutAt(line, ':')
+	}
+	id, _ := nextNumber(fields[2])
+	group, _ := nextNumber(fields[3])
+	*into = Account{Group: group, Name: fields[0], Home: fields[5], Shell: fields[6]}
+	return len(fields[2]) > 0 && id == user
+}

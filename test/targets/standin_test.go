@@ -151,7 +151,7 @@ func TestStandInIsLikeTheSDK(t *testing.T) {
 	}
 	var includes string
 	var conditions []string
-	for _, name := range strings.Fields(`dirent dlfcn errno fcntl libproc mach/mach mach-o/dyld poll signal stdio stdlib string termios time unistd
+	for _, name := range strings.Fields(`dirent dlfcn errno fcntl libproc mach/mach mach-o/dyld poll pwd signal stdio stdlib string termios time unistd
 		sys/event sys/ioctl sys/mman sys/mount sys/resource sys/select sys/socket sys/stat sys/sysctl sys/time sys/utsname sys/wait`) {
 		includes += "#include <" + name + ".h>\n"
 	}

@@ -82,3 +82,14 @@ func Niceness(pid int) int {
 
 //quince:primitive
 func SetNiceness(pid, niceness int) int { return sys.SetPriority(pid, niceness) }
+
+// Account returns a user's group, name, home and shell, or undefined.
+//
+//quince:primitive
+func Account(user int) layout.Value {
+	var a sys.Account
+	if !sys.FindAccount(user, &a) {
+		return layout.Undefined
+	}
+	return core.NewArrayOf([]layout.Value{core.Integer(a.Group), text.FromUTF8(a.Name), text.FromUTF8(a.Home), text.FromUTF8(a.Shell)})
+}

@@ -1,7 +1,6 @@
 // The part of node:os that is about the user and the process.
 
 import { unsupported } from "../errors.ts";
-import { readFileSync } from "../fs/contents.ts";
 import { validateInt32 } from "../validate.ts";
 
 //quince:method %modules%.os.tmpdir 0 attrs=wec
@@ -13,12 +12,11 @@ export function tmpdir(): string {
 //quince:method %modules%.os.userInfo 1 attrs=wec
 export function userInfo(): { homedir: string } {
   const uid = process.geteuid();
-  const accounts = (readFileSync("/etc/passwd", "utf8") as string).split("\n").map((line) => line.split(":"));
-  // Users whom a directory service knows, as all on macOS are, are not in that file.
+  // On Linux, a user whom only a directory service knows is not found.
   const { USER, HOME, SHELL } = process.env;
-  const account = accounts.find((fields) => fields[2] === `${uid}`) ?? (USER && HOME && [USER, "", uid, process.getegid(), "", HOME, SHELL]);
+  const account = $account(uid) ?? (USER && HOME && [process.getegid(), USER, HOME, SHELL ?? null]);
   if (!account) throw $systemError($errorNumber("ENOENT"), "uv_os_get_passwd");
-  return Object.setPrototypeOf({ uid, gid: Number(account[3]), username: account[0], homedir: account[5], shell: account[6] ?? null }, null);
+  return Object.setPrototypeOf({ uid, gid: account[0], username: account[1], homedir: account[2], shell: account[3] }, null);
 }
 
 //quince:method %modules%.os.homedir 0 attrs=wec

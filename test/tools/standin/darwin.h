@@ -93,3 +93,8 @@ struct d_rusage_info_v0 {
 	uint64_t ri_interrupt_wkups; uint64_t ri_pageins; uint64_t ri_wired_size; uint64_t ri_resident_size;
 	uint64_t ri_phys_footprint; uint64_t ri_proc_start_abstime; uint64_t ri_proc_exit_abstime;
 };
+
+struct d_passwd {
+	char *pw_name; char *pw_passwd; uint32_t pw_uid; uint32_t pw_gid; int64_t pw_change; char *pw_class; char *pw_gecos;
+	char *pw_dir; char *pw_shell; int64_t pw_expire;
+};

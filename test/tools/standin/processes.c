@@ -2,6 +2,7 @@
 #include "standin.h"
 
 #include <grp.h>
+#include <pwd.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -130,3 +131,14 @@ EXPORT(int, setuid, int user) { return checked(setuid(user)); }
 EXPORT(int, setgid, int group) { return checked(setgid(group)); }
 EXPORT(int, getgroups, int room, gid_t *groups) { return checked(getgroups(room, groups)); }
 EXPORT(int, setgroups, int count, const gid_t *groups) { return checked(setgroups(count, groups)); }
+
+EXPORT(struct d_passwd *, getpwuid, unsigned user) {
+	static struct d_passwd out;
+	FILE *file = fopen("/etc/passwd", "re"); // a static program has no other source
+	struct passwd *p;
+	while ((p = fgetpwent(file)) && p->pw_uid != user) {}
+	fclose(file);
+	if (p)
+		out = (struct d_passwd){p->pw_name, "*", p->pw_uid, p->pw_gid, 0, "", p->pw_gecos, p->pw_dir, p->pw_shell};
+	return p ? &out : NULL;
+}

@@ -29,6 +29,7 @@ type property struct {
 	form                builtins.Form
 	attributes          layout.Details
 	isSymbol, keep      bool
+	named               bool
 }
 
 // declare enters the manifest's built-ins. They stay undefined until a link decides on their properties.
@@ -48,7 +49,7 @@ func (a *Archive) declare(t *table, m *builtins.Manifest) {
 	for _, o := range m.Objects {
 		own := span{uint32(len(a.properties)), uint32(len(o.Properties))}
 		for _, from := range o.Properties {
-			p := property{bits: from.Bits, form: from.Form, attributes: from.Attributes, keep: from.Keep}
+			p := property{bits: from.Bits, form: from.Form, attributes: from.Attributes, keep: from.Keep, named: from.Named}
 			key, isSymbol := keySymbol(from.Key)
 			p.key, p.isSymbol = t.intern(key), isSymbol
 			switch from.Form {

@@ -194,7 +194,7 @@ func (l *linker) keepProperties() {
 		own := l.object(l.at(holder)).properties
 		for k := own.start; k < own.start+own.length; k++ {
 			p := &l.archive.properties[k]
-			if l.keptProperty[k] || !(all || p.keep || l.mentioned[p.key] || p.isSymbol && l.kept[p.key]) {
+			if l.keptProperty[k] || !(all && !p.named || p.keep || l.mentioned[p.key] || p.isSymbol && l.kept[p.key]) {
 				continue
 			}
 			l.keptProperty[k] = true

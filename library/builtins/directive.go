@@ -112,7 +112,7 @@ func parse(name string, v verb, text string) (*declaration, error) {
 	if list = list[1:]; v.operand {
 		d.operand, list = list[0], list[1:]
 	}
-	allowed := strings.Fields(v.options + " attrs keep")
+	allowed := strings.Fields(v.options + " attrs keep named")
 	for _, word := range list {
 		option, value, _ := strings.Cut(word, "=")
 		if !slices.Contains(allowed, option) {
@@ -120,7 +120,7 @@ func parse(name string, v verb, text string) (*declaration, error) {
 		}
 		d.options[option] = unquote(value)
 	}
-	d.property = Property{Attributes: v.attributes, Keep: d.has("keep"), Target: d.path}
+	d.property = Property{Attributes: v.attributes, Keep: d.has("keep"), Named: d.has("named"), Target: d.path}
 	return d, nil
 }
 

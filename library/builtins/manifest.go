@@ -65,6 +65,7 @@ type Property struct {
 	Form           Form
 	Attributes     layout.Details
 	Keep           bool // it stays in the executable whenever its holder does
+	Named          bool // reflection alone does not keep it
 	Target, Setter string
 	Bits           layout.Value
 }

@@ -1,4 +1,5 @@
 /** Says what util.promisify is to make of a function, and returns the function. */
 export function promisifiedAs<F extends object>(f: F, promisified: unknown): F {
-  return Object.defineProperty(f, Symbol.for("nodejs.util.promisify.custom"), { value: promisified });
+  $putFixed(f, Symbol.for("nodejs.util.promisify.custom"), promisified);
+  return f;
 }

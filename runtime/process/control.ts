@@ -63,7 +63,7 @@ export function resourceUsage(): object {
   return usage;
 }
 
-//quince:method process.getBuiltinModule 1 attrs=wec
+//quince:method process.getBuiltinModule 1 attrs=wec named
 export function getBuiltinModule(id: string): unknown {
   validateString(id, "id");
   const name = id.startsWith("node:") ? id.slice("node:".length) : id;

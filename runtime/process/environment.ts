@@ -7,6 +7,13 @@ function store(variables: object, name: string | symbol, value: unknown): boolea
   const text = `${value}`;
   const end = text.indexOf("\0");
   if (key !== "" && !key.includes("=")) $setTableEntry(variables, key, end < 0 ? text : text.slice(0, end));
+  if (key === "TZ") $setTimeZone(text);
+  return true;
+}
+
+function remove(variables: object, name: string | symbol): boolean {
+  $deleteTableEntry(variables, name);
+  if (name === "TZ") $setTimeZone(undefined);
   return true;
 }
 
@@ -27,5 +34,5 @@ export function environment(): object {
     const equals = entry.indexOf("=");
     if (equals > 0) $setTableEntry(variables, entry.slice(0, equals), entry.slice(equals + 1));
   }
-  return $noteEnvironment(new Proxy(variables, { set: store, defineProperty: define }));
+  return $newEnvironment(variables, store, define, remove);
 }

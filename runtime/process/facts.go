@@ -6,6 +6,7 @@ import (
 	"quince/gc"
 	"quince/runtime/bigint"
 	"quince/runtime/core"
+	"quince/runtime/intrinsic"
 	"quince/runtime/layout"
 	"quince/runtime/node"
 	"quince/runtime/sys"
@@ -176,12 +177,16 @@ func EnvironmentEntry(i int) Value {
 
 var environment Value
 
-// NoteEnvironment remembers process.env, and returns it.
+// NewEnvironment makes process.env: a proxy with three traps, whose names it does not mention.
 //
 //quince:primitive
-func NoteEnvironment(proxy Value) Value {
-	environment = proxy
-	return proxy
+func NewEnvironment(variables, set, define, remove Value) Value {
+	handler := core.Create(layout.Null)
+	node.Put(handler, "set", set)
+	node.Put(handler, "defineProperty", define)
+	node.Put(handler, "deleteProperty", remove)
+	environment = core.Construct(intrinsic.Builtin("Proxy"), intrinsic.Builtin("Proxy"), variables, handler)
+	return environment
 }
 
 // IsEnvironment reports whether v is process.env, which is a proxy that must not be seen to be one.

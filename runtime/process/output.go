@@ -87,7 +87,8 @@ func WriteStandard(this, chunk, encoding, callback Value) Value {
 	case core.IsCallable(encoding):
 		callback = encoding
 	case chunk.IsString() && core.Truthy(encoding):
-		chunk = buffer.Encode(chunk, encoding)
+		sys.Print(fd, buffer.Encode(chunk, encoding))
+		chunk = layout.EmptyString
 	}
 	if errno := PrintChunk(fd, chunk); errno < 0 || core.IsCallable(callback) {
 		finishLater(this, callback, errno)

@@ -19,5 +19,5 @@ declare function $sendSignal(pid: number, signal: number): number;
 declare function $catchSignal(signal: number): number;
 declare function $uncatchSignal(signal: number): void;
 declare function $nextSignal(fd: number): number;
-declare function $noteEnvironment(proxy: object): object;
+declare function $newEnvironment(variables: object, set: unknown, define: unknown, remove: unknown): object;
 declare function $isEnvironment(value: unknown): boolean;

@@ -4,6 +4,7 @@ import (
 	"quince/runtime/core"
 	"quince/runtime/intrinsic"
 	"quince/runtime/layout"
+	"quince/runtime/text"
 )
 
 // require throws unless an invariant about a property holds.
@@ -15,7 +16,7 @@ func require(holds bool, format string, key core.Key) {
 
 func getOwnProperty(proxy Value, key core.Key) (core.Descriptor, bool) {
 	const prefix = "'getOwnPropertyDescriptor' on proxy: trap "
-	target, handler, trap := trapOf(proxy, intrinsic.Text("getOwnPropertyDescriptor"))
+	target, handler, trap := trapOf(proxy, unmentioned(&describeName, "getOwnPropertyDescriptor"))
 	if trap == layout.Undefined {
 		return core.GetOwnProperty(target, key)
 	}
@@ -44,7 +45,7 @@ func getOwnProperty(proxy Value, key core.Key) (core.Descriptor, bool) {
 
 func defineOwnProperty(proxy Value, key core.Key, d core.Descriptor, throws bool) bool {
 	const prefix = "'defineProperty' on proxy: trap returned truish for "
-	target, handler, trap := trapOf(proxy, intrinsic.Text("defineProperty"))
+	target, handler, trap := trapOf(proxy, unmentioned(&defineName, "defineProperty"))
 	if trap == layout.Undefined {
 		return core.DefineOwnProperty(target, key, d, throws)
 	}
@@ -135,11 +136,12 @@ func deleteProperty(proxy Value, key core.Key, throws bool) bool {
 	return true
 }
 
+// ownKeys does not reflect, since whatever lists the keys of an object does.
 func ownKeys(proxy Value) []core.Key {
 	const prefix = "'ownKeys' on proxy: trap "
 	target, handler, trap := trapOf(proxy, intrinsic.Text("ownKeys"))
 	if trap == layout.Undefined {
-		return core.OwnKeys(target)
+		return core.KeptKeys(target, true)
 	}
 	list := core.Call1(trap, handler, target)
 	if !list.IsObject() {
@@ -151,7 +153,7 @@ func ownKeys(proxy Value) []core.Key {
 		if !v.IsString() && !v.IsSymbol() {
 			core.ThrowTypeError("%s is not a valid property name", v)
 		}
-		keys = append(keys, core.ToPropertyKey(v))
+		keys = append(keys, core.ToOwnKey(v))
 	}
 	listed := core.NewObject()
 	for _, key := range keys {
@@ -160,7 +162,7 @@ func ownKeys(proxy Value) []core.Key {
 	}
 	extensible := core.IsExtensible(target)
 	var required []core.Key
-	for _, key := range core.OwnKeys(target) {
+	for _, key := range core.KeptKeys(target, true) {
 		if attributes, found := core.OwnAttributes(target, key); !extensible || found && attributes&layout.Configurable == 0 {
 			required = append(required, key)
 		}
@@ -172,4 +174,14 @@ func ownKeys(proxy Value) []core.Key {
 		core.ThrowTypeError(prefix + "returned extra keys but proxy target is non-extensible")
 	}
 	return keys
+}
+
+var defineName, describeName Value
+
+// unmentioned returns the name of a trap without keeping the method of Object that shares it, and reflects.
+func unmentioned(known *Value, name string) Value {
+	if *known == 0 {
+		*known = text.Intern(text.FromASCII(name))
+	}
+	return *known
 }

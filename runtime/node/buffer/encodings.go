@@ -161,13 +161,14 @@ func EncodeText(s Value, encoding int32) Value {
 	return buffer
 }
 
-// Encode is Buffer.from for a string and the name of an encoding.
-func Encode(s, name Value) Value {
+// Encode returns the bytes of a string in the encoding with a name. It links no Buffer.
+func Encode(s, name Value) []byte {
 	encoding := EncodingOf(core.ToString(name))
 	if encoding == unknown {
 		core.Throw(node.CodedError(intrinsic.Builtin("TypeError.prototype"), text.FromASCII("ERR_UNKNOWN_ENCODING"), core.Format("Unknown encoding: %s", name)))
 	}
-	return EncodeText(s, encoding)
+	bytes := make([]byte, EncodedSize(s, encoding))
+	return bytes[:encode(bytes, s, encoding)]
 }
 
 // WriteText writes as much of a string as fits in a part of a view, and counts the bytes.

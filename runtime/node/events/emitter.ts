@@ -250,10 +250,10 @@ export function removeListenerFrom<T extends EventEmitter>(emitter: T, name: Eve
     if (entry !== listener && entry.listener !== listener) return emitter;
     dropEntry(emitter, name);
   } else {
-    let at = entry.length - 1;
+    let at = +entry.length - 1;
     while (at >= 0 && entry[at] !== listener && entry[at].listener !== listener) at--;
     if (at < 0) return emitter;
-    $setTableEntry(emitter._events, name, entry.length === 2 ? entry[1 - at] : inheritWarned(entry.toSpliced(at, 1), entry));
+    $setTableEntry(emitter._events, name, entry.length === 2 ? entry[at === 0 ? 1 : 0] : inheritWarned(entry.toSpliced(at, 1), entry));
   }
   if (emitter._events.removeListener !== undefined) emitter.emit("removeListener", name, listener.listener ?? listener);
   return emitter;
@@ -277,7 +277,7 @@ export function removeAllListeners(this: EventEmitter, ...names: EventName[]): E
     clearTable(this);
   } else if (observed) {
     const list = listenersOf(this, names[0]);
-    for (let i = list.length - 1; i >= 0; i--) this.removeListener(names[0], list[i]);
+    for (let i = +list.length - 1; i >= 0; i--) this.removeListener(names[0], list[i]);
   } else if (entryFor(this, names[0]) !== undefined) {
     dropEntry(this, names[0]);
   }

@@ -29,3 +29,10 @@ func NewTable() layout.Value { return core.Create(layout.Null) }
 //
 //quince:primitive
 func PutOwn(object, name, v layout.Value) { core.Define(core.ToObject(object), core.ToOwnKey(name), v) }
+
+// PutFixed gives one of the runtime's own objects a property that cannot be listed or changed.
+//
+//quince:primitive
+func PutFixed(object, name, v layout.Value) {
+	core.DefineOwnProperty(object, core.ToOwnKey(name), core.DataDescriptor(v, 0), true)
+}

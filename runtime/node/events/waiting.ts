@@ -163,7 +163,7 @@ let targetLimits: WeakMap<object, number> | undefined;
 //quince:method %EventEmitter%.getMaxListeners 1 attrs=wec
 export function getMaxListeners(source: any): number {
   if (typeof source?.getMaxListeners === "function") return source.getMaxListeners();
-  if (isTarget(source)) return targetLimits?.get(source) ?? ("aborted" in source ? 0 : defaultMaxListeners());
+  if (isTarget(source)) return targetLimits?.get(source) ?? (source.aborted !== undefined ? 0 : defaultMaxListeners());
   throw invalidArgType("emitter", ["EventEmitter", "EventTarget"], source);
 }
 

@@ -17,7 +17,7 @@ function afterTurns(turns: number, then: () => void): void {
 
 /** Removes the callback from the end of some arguments. */
 export function takeCallback(args: unknown[], name = "cb"): Callback {
-  while (args.length > 1 && args[args.length - 1] === undefined) args.pop();
+  while (args.length > 1 && args.at(-1) === undefined) args.pop();
   const callback = args.length > 1 || typeof args[0] === "function" ? args.pop() : undefined;
   validateFunction(callback, name);
   return callback;
@@ -48,7 +48,7 @@ export function promised<T>(operation: Operation<T>, args: unknown[], turns = 1)
 /** Runs an operation on a whole file unless its options have an aborted signal. */
 export function abortable<T>(operation: Operation<T>): Operation<T> {
   return (...args) => {
-    checkAborted(args[args.length - 1]);
+    checkAborted(args.at(-1));
     return operation(...args);
   };
 }

@@ -1,6 +1,7 @@
 // node:fs/promises.
 
 import { iterateEvents } from "../events/waiting.ts";
+import { isIterable } from "../stream/status.ts";
 import { checkAborted, optionsOf } from "./arguments.ts";
 import { appendFileSync, openSync, readFileSync, truncateSync, writeFileSync } from "./contents.ts";
 import { copyFileSync, finishCopy, startCopy } from "./copy.ts";
@@ -159,7 +160,7 @@ async function writeChunks(file: unknown, chunks: AsyncIterable<unknown>, given:
 }
 
 function isChunked(data: any): data is AsyncIterable<unknown> {
-  return typeof data === "object" && data !== null && !ArrayBuffer.isView(data) && (Symbol.asyncIterator in data || Symbol.iterator in data);
+  return typeof data === "object" && data !== null && !ArrayBuffer.isView(data) && isIterable(data);
 }
 
 //quince:method %modules%.fs/promises.writeFile 3 attrs=wec

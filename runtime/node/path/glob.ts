@@ -37,7 +37,7 @@ function expandBraces(pattern: string): string[] {
   for (let open = pattern.indexOf("{"); open >= 0; open = pattern.indexOf("{", open + 1)) {
     const marks = bracketed(pattern, open, "}", ",");
     const choices = marks && (marks.length > 2 ? between(pattern, marks) : expandRange(between(pattern, marks)[0]));
-    if (choices) return choices.flatMap((choice) => expandBraces(pattern.slice(0, open) + choice + pattern.slice(marks[marks.length - 1] + 1)));
+    if (choices) return choices.flatMap((choice) => expandBraces(pattern.slice(0, open) + choice + pattern.slice(marks.at(-1)! + 1)));
   }
   return [pattern];
 }
@@ -50,7 +50,7 @@ function translate(glob: string): string {
     const set = c === "[" ? /^\[([!^]?)(\]?(?:\[:\w+:\]|[^\]])*)\]/.exec(glob.slice(i)) : null;
     if (marks) {
       const choices = `(?:${between(glob, marks).map(translate).join("|")})`;
-      i = marks[marks.length - 1];
+      i = marks.at(-1)!;
       source += c === "!" ? `(?!${choices}${translate(glob.slice(i + 1))}$).*` : choices + (c === "@" ? "" : c);
     } else if (set && set[2] !== "") {
       source += `[${set[1] ? "^" : ""}${set[2].replace(/\[:(\w+):\]|[[\]^]/g, (bracket, name) => (name ? namedClass(name) : "\\" + bracket))}]`;

@@ -29,7 +29,7 @@ function isPlain(path: string): boolean {
 //quince:method %modules%.path.resolve 0 attrs=wec
 export function resolve(...paths: string[]): string {
   let whole = "";
-  for (let i = paths.length - 1; i >= -1 && whole.charCodeAt(0) !== SLASH; i--) {
+  for (let i = +paths.length - 1; i >= -1 && whole.charCodeAt(0) !== SLASH; i--) {
     const path = i < 0 ? process.cwd() : paths[i];
     if (typeof path !== "string") validateString(path, `paths[${i}]`);
     if (path !== "") whole = whole === "" ? path : `${path}/${whole}`;

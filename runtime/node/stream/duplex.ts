@@ -121,7 +121,7 @@ export function pass(chunk: unknown, _encoding: string, done: (error: null, outp
 export function duplexPair(options?: StreamOptions): Duplex[] {
   const pair = [new Duplex(options), new Duplex(options)];
   pair.forEach((side, i) => {
-    const other = pair[1 - i];
+    const other = pair[+(1 - i)];
     side._read = () => release(side);
     side._write = (chunk: any, _encoding: string, done: Done) => {
       if (chunk.length === 0) return $nextTick(() => done());

@@ -7,7 +7,7 @@ import { destroyAny } from "./destroy.ts";
 import { finished } from "./finished.ts";
 import { wrapped } from "./pipe.ts";
 import { Readable } from "./readable.ts";
-import { isIterable } from "./status.ts";
+import { hasMethod, isIterable } from "./status.ts";
 import { type Done, nullValue, type Stream, type StreamOptions } from "./stream.ts";
 
 async function* chunksOf(stream: Stream, destroys: boolean): AsyncGenerator<any> {
@@ -68,8 +68,8 @@ export function from(iterable: any, options?: StreamOptions): Readable {
 /** Makes an iterable the source of a stream. */
 export function feedFrom<T extends Readable>(iterable: any, stream: T): T {
   if (!isIterable(iterable)) throw invalidArgType("iterable", "Iterable", iterable);
-  const isAsync = typeof iterable[Symbol.asyncIterator] === "function";
-  const source = isAsync ? iterable[Symbol.asyncIterator]() : iterable[Symbol.iterator]();
+  const isAsync = hasMethod(iterable, Symbol.asyncIterator);
+  const source = $call($tableEntry(iterable, isAsync ? Symbol.asyncIterator : Symbol.iterator), iterable) as any;
   let busy = false;
 
   async function fill(): Promise<void> {

@@ -37,7 +37,7 @@ function visit(source: Source, f: Visitor, options: Options | undefined): AsyncG
   const call = async (chunk: unknown): Promise<{ chunk: any; result: any }> => ({ chunk, result: await f(chunk, passed) });
 
   return (async function* () {
-    const chunks = source[Symbol.asyncIterator]();
+    const chunks = source.iterator() as AsyncIterator<unknown>;
     const running: Promise<{ chunk: any; result: any }>[] = [];
     let arriving: Promise<IteratorResult<unknown>> | undefined;
     let ended = false;
@@ -50,7 +50,8 @@ function visit(source: Source, f: Visitor, options: Options | undefined): AsyncG
           if (!("chunk" in step)) {
             arriving = undefined;
             if (step.done) ended = true;
-            else running[running.push(call(step.value)) - 1].catch(ignore);
+            else running.push(call(step.value));
+            running.at(-1)?.catch(ignore);
             continue;
           }
         }

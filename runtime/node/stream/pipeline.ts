@@ -12,7 +12,7 @@ import { destroyAny } from "./destroy.ts";
 import { PassThrough } from "./duplex.ts";
 import { finished } from "./finished.ts";
 import { asyncIterator } from "./iteration.ts";
-import { hasFinishedReading, isIterable, isReadable, isReadableStream, isStream } from "./status.ts";
+import { hasFinishedReading, hasMethod, isIterable, isReadable, isReadableStream, isStream } from "./status.ts";
 import { alreadyDestroyed, type Done, prematureClose, type Stream, type StreamOptions } from "./stream.ts";
 
 type Outcome = (error?: any, value?: unknown) => void;
@@ -104,7 +104,7 @@ export function runPipeline(given: any[], callback: Outcome, options?: StreamOpt
   let over = false;
 
   const stop = (error: any, last: boolean): void => {
-    if (error && (!failure || isPremature(failure) || failure.name === "AbortError")) failure = error;
+    if (error && (!failure || isPremature(failure) || (failure.name === "AbortError" && !isPremature(error)))) failure = error;
     if (!failure && !last) return;
     for (const destroy of destroyers.splice(0)) destroy(failure);
     ignoreSignal?.();
@@ -140,7 +140,7 @@ export function runPipeline(given: any[], callback: Outcome, options?: StreamOpt
 
   /** Makes a stream of what the last stage returned. */
   const conclude = (result: any, ends: boolean): Stream => {
-    if (typeof result?.then !== "function" && typeof result?.[Symbol.asyncIterator] !== "function") throw invalidReturnValue("AsyncIterable or Promise", "destination", result);
+    if (typeof result?.then !== "function" && !hasMethod(result, Symbol.asyncIterator)) throw invalidReturnValue("AsyncIterable or Promise", "destination", result);
     const output = new PassThrough({ objectMode: true });
     const done = run.begin();
     watch(output, false, true, true);
@@ -172,7 +172,7 @@ export function runPipeline(given: any[], callback: Outcome, options?: StreamOpt
       previous = i === 0 ? stage(passed) : stage(iterableOf(previous), passed);
       if (isLast) previous = conclude(previous, ends);
       else if (i === 0 && !isIterable(previous)) throw invalidReturnValue("Iterable, AsyncIterable or Stream", "source", previous);
-      else if (i > 0 && typeof previous?.[Symbol.asyncIterator] !== "function") throw invalidReturnValue("AsyncIterable", `transform[${i - 1}]`, previous);
+      else if (i > 0 && !hasMethod(previous, Symbol.asyncIterator)) throw invalidReturnValue("AsyncIterable", `transform[${i - 1}]`, previous);
       return;
     }
     if (i === 0 ? !isIterable(stage) && !isReadableStream(stage) : !isStream(stage)) stage = duplexFrom(stage);
@@ -196,7 +196,7 @@ function pipeline(...stages: unknown[]): Stream {
 //quince:method %modules%.stream/promises.pipeline 0 attrs=wec name="pipeline"
 export function whenPiped(...stages: any[]): Promise<unknown> {
   return new Promise((resolve, reject) => {
-    const last = stages[stages.length - 1];
+    const last = stages.at(-1);
     const options = typeof last === "object" && last !== null && !isStream(last) && !isIterable(last) ? stages.pop() : undefined;
     runPipeline(stages, (error, value) => (error ? reject(error) : resolve(value)), options);
   });

@@ -186,7 +186,7 @@ function take(state: ReadableState, size: number): unknown {
   state.length -= size;
   if (state.objectMode || buffer[0].length === size) return buffer.shift();
   const parts: any[] = [];
-  for (let left = size; left > 0; left -= parts[parts.length - 1].length) {
+  for (let left = size; left > 0; left -= parts.at(-1).length) {
     if (buffer[0].length <= left) {
       parts.push(buffer.shift());
     } else {

@@ -17,8 +17,12 @@ export function isStream(s: any): boolean {
   return !!(s?._readableState || s?._writableState) || (typeof s?.on === "function" && (typeof s.write === "function" || typeof s.pipe === "function"));
 }
 
+export function hasMethod(value: any, key: symbol): boolean {
+  return value !== undefined && value !== null && typeof $tableEntry(value, key) === "function";
+}
+
 export function isIterable(value: any): boolean {
-  return typeof value?.[Symbol.asyncIterator] === "function" || typeof value?.[Symbol.iterator] === "function";
+  return hasMethod(value, Symbol.asyncIterator) || hasMethod(value, Symbol.iterator);
 }
 
 //quince:method %Stream%.isDestroyed 1 attrs=wec

@@ -47,7 +47,7 @@ export function startWriting(stream: Writable): void {
 /** A Duplex is a Writable too. */
 //quince:method %Writable%.@hasInstance 1 attrs=-
 export function hasInstance(this: any, value: any): boolean {
-  return $call(Function.prototype[Symbol.hasInstance], this, value) || (this === Writable && value?._writableState instanceof WritableState);
+  return $call($builtin<(value: unknown) => boolean>("Function.prototype.@hasInstance"), this, value) || (this === Writable && value?._writableState instanceof WritableState);
 }
 
 /** Views bytes as a Buffer. */

@@ -5,6 +5,7 @@ process.env.NUMBER = 2;
 for (const step of [
   () => [process.env.NUMBER, "NUMBER" in { ...process.env }, delete process.env.NUMBER, process.env.NUMBER, require("node:process") === process, `${process}`],
   () => [process instanceof require("events"), process.stdout instanceof require("stream").Writable, process.stdout.isTTY, process.stdout.fd, require("tty").isatty(1)],
+  () => ((process.env.TZ = "UTC"), new Date(0).getHours()),
   () => require("util").inspect(process.env).charAt(0),
   () => (process.exitCode = "x"), () => process.exit(1.5), () => process.chdir(1), () => process.kill(process.pid, "SIGNOPE"), () => process.stdout.write(1), () => process.hrtime([1]),
   () => [process.hrtime(process.hrtime())[0], typeof process.hrtime.bigint(), process.uptime() < 60, process.memoryUsage().rss > 0, Object.keys(process.cpuUsage())],

@@ -31,7 +31,7 @@ for (const step of [
   () => (fs.copyFileSync("rw", "rw"), fs.copyFileSync("a/f.txt", "copy"), [fs.readFileSync("rw", "utf8"), fs.statSync("copy").mode]), () => fs.copyFileSync("rw", "copy", fs.constants.COPYFILE_EXCL),
   () => fs.cpSync("a", "c"), () => fs.cpSync("a", "a/b/in", { recursive: true }), () => fs.cpSync("rw", "rw"), () => fs.cpSync("rw", "a"), () => fs.cpSync("no", "c"),
   () => (fs.cpSync("a", "c/d", { recursive: true, filter: (from) => !from.endsWith("/c") }), [fs.readdirSync("c", { recursive: true }), fs.readlinkSync("c/d/link")]),
-  () => fs.renameSync("no", "b"), () => fs.unlinkSync("a"), () => fs.rmdirSync("a"), () => fs.rmSync("a"), () => fs.rmSync("no"), () => fs.rmSync("no", { force: true }),
+  () => fs.renameSync("no", "b"), () => fs.unlinkSync("no"), () => fs.rmdirSync("a"), () => fs.rmSync("a"), () => fs.rmSync("no"), () => fs.rmSync("no", { force: true }),
   () => (fs.rmSync("deep", { recursive: true }), fs.existsSync("a/b/c")), () => fs.writeFileSync("/dev/full", "x"),
   () => { const dir = fs.opendirSync("a/b"); const names = [dir.readSync().name, dir.readSync()]; dir.closeSync(); attempt(() => dir.closeSync()); return names; },
 ]) attempt(step);

@@ -42,6 +42,8 @@ function files() {
     () => fs.accessSync("absent"), () => fs.readdirSync("folder/a"), () => fs.fstatSync(fd),
   ]) console.log(failure(action));
 
+  console.log(failure(() => fs.unlinkSync("folder")) === { linux: "EISDIR true", darwin: "EPERM true" }[process.platform]);
+
   const many = Array.from({ length: 600 }, () => fs.openSync("folder/a", "r"));
   many.forEach((each) => fs.closeSync(each));
   process.chdir("folder");

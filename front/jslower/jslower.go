@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"quince/front/modules"
+	"quince/obj"
 	"quince/parallel"
 	"quince/ssa"
 )
@@ -35,6 +36,9 @@ type program struct {
 	inLibrary bool // it is the runtime's own TypeScript
 	copying   bool // a part of that is being lowered again, into a user's program
 }
+
+// entryPathName is the symbol with the entry's path, which is process.argv[1].
+const entryPathName = "entry:path"
 
 // Lower translates a program, and adds its warnings to the graph's. With debug, it marks each statement.
 func Lower(graph *modules.Graph, runtime ssa.Runtime, debug bool) (*ssa.Program, error) {
@@ -66,6 +70,7 @@ func Lower(graph *modules.Graph, runtime ssa.Runtime, debug bool) (*ssa.Program,
 	if err := p.lowerLinks(&all); err != nil {
 		return nil, err
 	}
+	all.data = append(all.data, &obj.Symbol{Name: entryPathName, Section: obj.ReadOnly, Align: 1, Bytes: []byte(graph.Entry.Path + "\x00")})
 	graph.Warnings = append(graph.Warnings, all.warnings...)
 	return &ssa.Program{Funcs: all.funcs, Roots: []*ssa.Func{p.main}, Data: all.data}, nil
 }

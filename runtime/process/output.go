@@ -21,13 +21,32 @@ func Stdout() Value { return newStandard(sys.Stdout) }
 //quince:lazy process.stderr attrs=wec
 func Stderr() Value { return newStandard(sys.Stderr) }
 
+// InheritWritable puts Writable behind the outputs, in a program that has it. Naming one of the aliases in
+// standard.ts is enough for that.
+//
+//quince:when builtin:%Writable%.prototype
+func InheritWritable() {
+	core.ShapeOf(intrinsic.Builtin("%StandardOutput%.prototype")).Prototype = intrinsic.Builtin("%Writable%.prototype")
+}
+
+var aliasesKey Value
+
+// NewOutput gives a stream its descriptor.
+//
+//quince:primitive
+func NewOutput(stream Value, fd int) Value {
+	InheritWritable()
+	node.Put(stream, "fd", core.Integer(fd))
+	core.Put(stream, core.HiddenKey(&aliasesKey), intrinsic.Builtin("%StandardOutput%"), 0) // so that they are linked
+	return stream
+}
+
 func newStandard(fd int) Value {
 	prototype := intrinsic.Builtin("%StandardOutput%.prototype")
 	if sys.IsTerminal(fd) {
 		prototype = intrinsic.Builtin("%TerminalOutput%.prototype")
 	}
-	stream := core.Create(prototype)
-	node.Put(stream, "fd", core.Integer(fd))
+	stream := NewOutput(core.Create(prototype), fd)
 	node.Put(stream, "_isStdio", layout.True)
 	standard[fd].stream, standard[fd].write = stream, intrinsic.Builtin("%StandardOutput%.prototype.write")
 	divert = divertIfPatched
@@ -57,15 +76,19 @@ func descriptorOf(stream Value) int {
 //
 //quince:primitive
 func PrintChunk(fd int, chunk Value) int {
-	if uint(fd-sys.Stdout) > sys.Stderr-sys.Stdout {
-		return min(sys.Write(fd, node.Bytes(chunk)), 0)
+	if !chunk.IsString() || fd != sys.Stdout && fd != sys.Stderr {
+		return printBytes(fd, node.Bytes(chunk))
 	}
-	if chunk.IsString() {
-		Write(fd, chunk)
-		sys.EndMessage()
-	} else {
-		sys.Print(fd, node.Bytes(chunk))
+	Write(fd, chunk)
+	sys.EndMessage()
+	return min(sys.OutputErrors[fd], 0)
+}
+
+func printBytes(fd int, bytes []byte) int {
+	if fd != sys.Stdout && fd != sys.Stderr {
+		return min(sys.Write(fd, bytes), 0)
 	}
+	sys.Print(fd, bytes)
 	return min(sys.OutputErrors[fd], 0)
 }
 
@@ -73,9 +96,8 @@ func PrintChunk(fd int, chunk Value) int {
 func WriteStandard(this, chunk, encoding, callback Value) Value {
 	fd := descriptorOf(this)
 	if fd == 0 {
-		core.ThrowIncompatible("stream.write", this)
-	}
-	if standard[fd].generic != 0 {
+		fd = int(core.ToInt32(core.Get(this, node.Key("fd"))))
+	} else if standard[fd].generic != 0 {
 		return core.Call3(standard[fd].generic, this, chunk, encoding, callback)
 	}
 	switch {
@@ -87,11 +109,14 @@ func WriteStandard(this, chunk, encoding, callback Value) Value {
 	case core.IsCallable(encoding):
 		callback = encoding
 	case chunk.IsString() && core.Truthy(encoding):
-		sys.Print(fd, buffer.Encode(chunk, encoding))
-		chunk = layout.EmptyString
+		return wrote(this, callback, printBytes(fd, buffer.Encode(chunk, encoding)))
 	}
-	if errno := PrintChunk(fd, chunk); errno < 0 || core.IsCallable(callback) {
-		finishLater(this, callback, errno)
+	return wrote(this, callback, PrintChunk(fd, chunk))
+}
+
+func wrote(stream, callback Value, errno int) Value {
+	if errno < 0 || core.IsCallable(callback) {
+		finishLater(stream, callback, errno)
 		return layout.Bool(errno == 0)
 	}
 	return layout.True

@@ -21,3 +21,4 @@ declare function $uncatchSignal(signal: number): void;
 declare function $nextSignal(fd: number): number;
 declare function $newEnvironment(variables: object, set: unknown, define: unknown, remove: unknown): object;
 declare function $isEnvironment(value: unknown): boolean;
+declare function $newOutput<T>(stream: T, fd: number): T;

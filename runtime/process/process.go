@@ -20,14 +20,14 @@ type Value = layout.Value
 //quince:alias %modules%.process process
 //quince:constant process.@toStringTag "process" attrs=w
 
-// Argv lists the command line. The executable stands both for Node and for the script, so that the
-// first argument is argv[2].
+// Argv lists the command line. The executable stands for Node, and the script is the entry's
+// __filename, with which programs compare it.
 //
 //quince:lazy process.argv attrs=wec
 func Argv() Value {
 	list := core.NewEmptyArray(1 + sys.ArgumentCount())
 	core.Push(list, ExecPath())
-	core.Push(list, core.ArrayItem(core.ArrayOf(list), 0))
+	core.Push(list, text.FromUTF8(sys.Terminated(intrinsic.Linked("entry:path"))))
 	for i := 1; i < sys.ArgumentCount(); i++ {
 		core.Push(list, text.FromUTF8(sys.Argument(i)))
 	}

@@ -9,10 +9,27 @@ import { ReadStream } from "../node/tty/input.ts";
 type Output = Writable & { fd: number };
 
 //quince:object %StandardOutput% proto=null
-//quince:object %StandardOutput%.prototype proto=%Writable%.prototype
+//quince:object %StandardOutput%.prototype proto=%EventEmitter%.prototype
+
+// A program that names any of these needs Writable, which output.go then puts in the chain.
+//quince:alias %StandardOutput%.end %Writable%.prototype
+//quince:alias %StandardOutput%.uncork %Writable%.prototype
+//quince:alias %StandardOutput%.destroy %Writable%.prototype
+//quince:alias %StandardOutput%.setDefaultEncoding %Writable%.prototype
+//quince:alias %StandardOutput%.destroyed %Writable%.prototype
+//quince:alias %StandardOutput%.closed %Writable%.prototype
+//quince:alias %StandardOutput%.errored %Writable%.prototype
+//quince:alias %StandardOutput%.writable %Writable%.prototype
+//quince:alias %StandardOutput%.writableEnded %Writable%.prototype
+//quince:alias %StandardOutput%.writableFinished %Writable%.prototype
+//quince:alias %StandardOutput%.writableLength %Writable%.prototype
+//quince:alias %StandardOutput%.writableHighWaterMark %Writable%.prototype
+//quince:alias %StandardOutput%.writableNeedDrain %Writable%.prototype
+//quince:alias %StandardOutput%.writableObjectMode %Writable%.prototype
+//quince:alias %StandardOutput%.writableCorked %Writable%.prototype
 
 /** Makes a Writable of an output, which must be able to write again after an end or an error. */
-export function initOutput(stream: Output): WritableState {
+function initOutput(stream: Output): WritableState {
   $putOwn(stream, "_writableState", undefined); // hides the getter
   initWritable(stream, { decodeStrings: false });
   $adoptStandard(stream, $builtin("%Writable%.prototype.write"), false);

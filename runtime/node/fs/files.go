@@ -97,8 +97,8 @@ func TransferReady(fd int, view Value, offset int, writes bool) int {
 	return sys.TransferOnce(fd, node.Bytes(view)[offset:], -1, writes)
 }
 
-// maxRead is the most bytes that ReadText takes: no string could hold more.
-const maxRead = 3 << 29
+// maxDirect is the size of the largest file that is read straight into a string.
+const maxDirect = 1 << 28
 
 // ReadText decodes the rest of a file from UTF-8.
 //
@@ -106,8 +106,13 @@ const maxRead = 3 << 29
 func ReadText(fd int) Value {
 	var status sys.FileStatus
 	sys.Status(sys.Target{FD: fd}, &status)
-	sized := status.IsRegular() && status.Size > 0
-	bytes, used := make([]byte, min(int(status.Size), maxRead)), 0
+	var direct text.View
+	var bytes []byte
+	sized, used := status.IsRegular() && status.Size > 0 && status.Size <= maxDirect, 0
+	if sized {
+		direct = text.New(int(status.Size), false)
+		bytes = direct.Latin1()
+	}
 	for !sized || used < len(bytes) {
 		if used == len(bytes) {
 			text.CheckLength(used / 3)
@@ -120,6 +125,9 @@ func ReadText(fd int) Value {
 			break
 		}
 		used += n
+	}
+	if sized && text.ASCIIPrefix(bytes[:used]) == used {
+		return direct.Finish(used)
 	}
 	return text.FromUTF8(bytes[:used])
 }

@@ -136,7 +136,7 @@ export class BigIntStats extends StatsBase<bigint> {
 
 export class StatFs {
   constructor(numbers: unknown[]) {
-    "type bsize frsize blocks bfree bavail files ffree".split(" ").forEach((name, i) => $putOwn(this, name, numbers[+i]));
+    "type bsize frsize blocks bfree bavail files ffree".split(" ").forEach((name, i) => $putOwn(this, name, numbers.at(i)));
   }
 }
 
@@ -158,7 +158,7 @@ export class Dirent extends Typed {
   }
 
   _checkModeProperty(type: number): boolean {
-    return entryTypes[+$tableEntry(this, entryType)] === type;
+    return entryTypes.at($tableEntry(this, entryType)) === type;
   }
 }
 

@@ -25,6 +25,7 @@ export function skip(path: string, i: number, separators: boolean, windows: bool
 
 /** Skips separators, or else other characters, backwards from i, but not below a floor. */
 export function skipBack(path: string, i: number, floor: number, separators: boolean, windows: boolean): number {
+  if (!separators && !windows && i > floor) return Math.max(path.lastIndexOf("/", i - 1) + 1, floor);
   while (i > floor && isSeparatorAt(path, i - 1, windows) === separators) i--;
   return i;
 }

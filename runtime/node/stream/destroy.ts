@@ -33,7 +33,9 @@ function emitError(stream: Stream, error: unknown): void {
 
 function combined(later: any, earlier: any): unknown {
   if (!later || !earlier || later === earlier) return later || earlier;
-  return Object.assign(new AggregateError([earlier, later], earlier.message), { code: earlier.code });
+  const both: any = new AggregateError([earlier, later], earlier.message);
+  both.code = earlier.code;
+  return both;
 }
 
 //quince:method %Readable%.prototype.destroy 2 attrs=wec

@@ -1,7 +1,6 @@
 // node:tty, and the class of a standard output that is a terminal.
 
 import { receiveSignal } from "../../process/signals.ts";
-import { initOutput } from "../../process/standard.ts";
 import { coded } from "../errors.ts";
 import { addListenerTo, type EventName, type Listener } from "../events/emitter.ts";
 import * as cursor from "../readline/cursor.ts";
@@ -28,11 +27,7 @@ export function validateTerminal(fd: number): void {
 //quince:constructor %TerminalOutput% 1 name="WriteStream" proto=%StandardOutput%.prototype
 export function construct(this: unknown, fd: number): Terminal {
   validateTerminal(fd);
-  const stream = instanceFor($builtin("%TerminalOutput%"), new.target, this);
-  stream.fd = fd;
-  stream.write = $builtin("%Writable%.prototype.write");
-  initOutput(stream);
-  return stream;
+  return $newOutput(instanceFor($builtin("%TerminalOutput%"), new.target, this), fd);
 }
 
 //quince:getter %TerminalOutput%.prototype.columns

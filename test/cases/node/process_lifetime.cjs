@@ -3,7 +3,7 @@ const attempt = require("./attempt.cjs");
 process.env.NUMBER = 1;
 process.env.NUMBER = 2;
 for (const step of [
-  () => [process.env.NUMBER, "NUMBER" in { ...process.env }, delete process.env.NUMBER, process.env.NUMBER, require("node:process") === process, `${process}`],
+  () => [process.env.NUMBER, "NUMBER" in { ...process.env }, delete process.env.NUMBER, process.env.NUMBER, require("node:process") === process, process.argv[1] === __filename, `${process}`],
   () => [process instanceof require("events"), process.stdout instanceof require("stream").Writable, process.stdout.isTTY, process.stdout.fd, require("tty").isatty(1)],
   () => ((process.env.TZ = "UTC"), new Date(0).getHours()),
   () => require("util").inspect(process.env).charAt(0),

@@ -59,6 +59,10 @@ func (e encoder) encode(in *mach.Instr, operands []mach.Operand) {
 	case opSelect:
 		e.wrapped(in, operands[3:])
 		e.choose(asm.Cond(in.Cond), in.Width, reg(0), reg(1), reg(2))
+	case opAddCarry:
+		e.wrapped(in, operands[2:])
+		e.move(reg(0), reg(1))
+		e.put(asm.Inst{Op: asm.AdcImm, Size: in.Width, RM: asm.R(reg(0))})
 	case opBlend:
 		e.put(asm.Inst{Op: asm.Blendv, Reg: reg(0), RM: asm.R(reg(1)), Aux: reg(2), Imm: int64(reg(3) - asm.X0)})
 

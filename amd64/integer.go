@@ -90,6 +90,9 @@ func (s selector) lea(v *ssa.Value, sum operand) {
 // add takes up to two registers, a scale and a constant into one lea.
 func (s selector) add(v *ssa.Value) {
 	x, y := s.commuted(v)
+	if s.addCarry(v, x, y) || s.addCarry(v, y, x) {
+		return
+	}
 	if s.inMemory(y) {
 		s.binary(asm.Add, v, x, y)
 		return
@@ -121,6 +124,22 @@ func (s selector) add(v *ssa.Value) {
 		sum.index = s.low(y)
 	}
 	s.lea(v, sum)
+}
+
+// addCarry selects x + (a < b ? 1 : 0) for an unsigned comparison, as long arithmetic has it.
+func (s selector) addCarry(v, x, y *ssa.Value) bool {
+	if y.Op != ssa.OpSelect || !s.Folds(y) || !s.Arg(y, 1).IsConst(1) || !s.Arg(y, 2).IsConst(0) {
+		return false
+	}
+	less := s.Arg(y, 0)
+	if less.Op != ssa.OpLtU || !s.Near(less) {
+		return false
+	}
+	a, b := s.Operands(less)
+	t := test{in: plain(asm.Cmp, sizeOf(a)), reg: s.Reg(a), rm: register(s.Reg(b))}
+	t.in.Width = sizeOf(v)
+	s.emitComparing(opAddCarry, t, s.reuse(v), s.use(x))
+	return true
 }
 
 // foldedConstant matches v as op applied to x and a constant, with no other use.

@@ -60,14 +60,15 @@ func physical(r mach.Reg) asm.Reg {
 // Mode and takes the last operands. Of the operands before those, the first is its Reg and the last
 // its Aux; with none, Reg is RSP. Imm holds its immediate above its 32-bit displacement.
 const (
-	opPlain  = mach.FirstTargetOp + iota // just the asm.Inst
-	opMerge                              // one whose Aux only supplies the upper part of the result
-	opLea                                // one that becomes an addition or shift if its registers allow
-	opDivide                             // one that first extends RAX into RDX
-	opBranch                             // one that compares, and a branch on Cond
-	opSet                                // a result, and one that compares: result = Cond
-	opSelect                             // result, x, y, and one that compares: result = Cond ? x : y, of Width bytes
-	opBlend                              // result, x, y, mask: result = mask ? x : y
+	opPlain    = mach.FirstTargetOp + iota // just the asm.Inst
+	opMerge                                // one whose Aux only supplies the upper part of the result
+	opLea                                  // one that becomes an addition or shift if its registers allow
+	opDivide                               // one that first extends RAX into RDX
+	opBranch                               // one that compares, and a branch on Cond
+	opSet                                  // a result, and one that compares: result = Cond
+	opSelect                               // result, x, y, and one that compares: result = Cond ? x : y, of Width bytes
+	opAddCarry                             // result, x, and one that compares: result = x + the carry flag, of Width bytes
+	opBlend                                // result, x, y, mask: result = mask ? x : y
 
 	opConstant   // result = Imm
 	opFarAddress // result = the symbol Ref plus all 64 bits of Imm

@@ -82,8 +82,11 @@ const (
 	OpStackPointer
 	OpResume      // (frame pointer, code): sets the frame pointer and jumps
 	OpSwitchStack // (top, code): sets the stack pointer, clears the frame pointer and calls
-	OpCPUID       // (leaf) to the tuple of EBX and ECX, on amd64
-	OpStatement   // where a debugger stops before a statement; it does nothing
+	// OpMatchBytes (address I64, byte I32) to I64 compares sixteen bytes with one. Each that is equal sets
+	// one bit on amd64 and four on arm64. It is for functions that keep no floats in registers.
+	OpMatchBytes
+	OpCPUID     // (leaf) to the tuple of EBX and ECX, on amd64
+	OpStatement // where a debugger stops before a statement; it does nothing
 
 	firstAbstractOp
 )

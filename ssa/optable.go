@@ -111,6 +111,7 @@ var ops = [opCount]OpInfo{
 	OpStackPointer: effect("sp", ":w", pinned),
 	OpResume:       effect("resume", "ww:-", leaves),
 	OpSwitchStack:  effect("switchstack", "ww:-", leaves),
+	OpMatchBytes:   effect("matchbytes", "wi:w", Effects{Reads: HeapAll, Traits: Pinned}),
 	OpCPUID:        effect("cpuid", "i:a", pinned),
 	OpStatement:    effect("statement", ":-", Effects{Traits: Required | Pinned}),
 

@@ -168,6 +168,11 @@ const (
 	MovToFloat // Reg = the bits of the integer RM
 	MovToInt   // the integer RM = the bits of Reg
 
+	// On the sixteen bytes of a register.
+	Broadcast  // each of Reg = the lowest of RM
+	EqualBytes // each of Reg = all ones if Aux and RM have the same there, or else zero
+	ByteSigns  // the integer Reg = the top bit of each of RM
+
 	opCount
 )
 

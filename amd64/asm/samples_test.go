@@ -75,6 +75,9 @@ var syntax = []struct {
 	{MovToFloat, "8", "vmovq", "r xreg"},
 	{MovToInt, "4", "vmovd", "xreg r"},
 	{MovToInt, "8", "vmovq", "xreg r"},
+	{Broadcast, "4", "vpbroadcastb", "xr xreg"},
+	{EqualBytes, "4", "vpcmpeqb", "xrm xaux xreg"},
+	{ByteSigns, "4", "vpmovmskb", "xr reg"},
 }
 
 type sample struct {

@@ -187,4 +187,8 @@ var encodings = [opCount]encoding{
 	Store128:   {0, map0F, 0x11, 0, floats | onlyMem},
 	MovToFloat: {p66, map0F, 0x6e, 0, vex | regRM | floatReg | wide | onlyReg},
 	MovToInt:   {p66, map0F, 0x7e, 0, vex | regRM | floatReg | wide | onlyReg},
+
+	Broadcast:  {p66, map38, 0x78, 0, floats | onlyReg},
+	EqualBytes: {p66, map0F, 0x74, 0, floats3},
+	ByteSigns:  {p66, map0F, 0xd7, 0, vex | regRM | floatRM | onlyReg},
 }

@@ -211,6 +211,9 @@ const (
 	Addv
 	MovQ  // copies all 128 bits
 	ZeroQ // clears Rd
+	Dup   // each of the sixteen bytes of Rd = the lowest of the integer Rn
+	Cmeq  // each = all ones if Rn and Rm have the same there, or else zero
+	Shrn4 // each of the eight low bytes = the middle of a pair in Rn
 
 	opCount
 )

@@ -74,6 +74,9 @@ var syntax = []struct {
 	{Addv, "addv", "Bd 8n"},
 	{MovQ, "mov", "6d 6n"},
 	{ZeroQ, "movi", "2d none"},
+	{Dup, "dup", "6d Wn"},
+	{Cmeq, "cmeq", "6d 6n 6m"},
+	{Shrn4, "shrn", "8d 4n four"},
 }
 
 type sample struct {
@@ -186,6 +189,8 @@ func (s *sampler) operand(name string) string {
 		i.Imm = s.Int64N(1 << 16)
 	case "width":
 		i.Imm = 1 + s.Int64N(int64(size)-int64(i.Amount))
+	case "four":
+		return "#4"
 	case "none":
 	default:
 		return s.register(name[0], strings.IndexByte("dnma", name[1]))
@@ -219,7 +224,7 @@ func (s *sampler) register(kind byte, field int) string {
 		return prefix + either(n == 31, "zr", fmt.Sprint(n))
 	}
 	*r = V0 + Reg(n)
-	if lanes := map[byte]string{'8': "8b", '6': "16b", '2': "2d"}[kind]; lanes != "" {
+	if lanes := map[byte]string{'8': "8b", '6': "16b", '2': "2d", '4': "8h"}[kind]; lanes != "" {
 		return fmt.Sprintf("v%d.%s", n, lanes)
 	}
 	return fmt.Sprint(prefix, n)

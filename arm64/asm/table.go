@@ -226,6 +226,9 @@ var encodings = [opCount]encoding{
 	Addv:  {formFloatUnary, 0x0e31b800, 0, 0},
 	MovQ:  {formVectorMove, 0x4ea01c00, 0, 0},
 	ZeroQ: {formVectorZero, 0x6f00e400, 0, 0},
+	Dup:   {formToFloat, 0x4e010c00, 0, 0},
+	Cmeq:  {formFloatBinary, 0x6e208c00, 0, 0},
+	Shrn4: {formFloatUnary, 0x0f0c8400, 0, 0},
 }
 
 // SizeLog2 returns log2 of the bytes that a load or store moves for each register.

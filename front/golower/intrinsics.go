@@ -13,7 +13,7 @@ var operations = map[string]ssa.Op{
 	"Sqrt": ssa.OpSqrt, "Abs": ssa.OpAbs, "Floor": ssa.OpFloor, "Ceil": ssa.OpCeil, "Trunc": ssa.OpTrunc,
 	"RoundEven": ssa.OpRoundEven, "FusedMulAdd": ssa.OpFusedMulAdd, "MulHigh64": ssa.OpMulHighU,
 	"LeadingZeros64": ssa.OpLeadingZeros, "TrailingZeros64": ssa.OpTrailingZeros,
-	"OnesCount64": ssa.OpOnesCount, "ReverseBytes64": ssa.OpReverseBytes,
+	"OnesCount64": ssa.OpOnesCount, "ReverseBytes64": ssa.OpReverseBytes, "MatchBytes": ssa.OpMatchBytes,
 	"Syscall": ssa.OpSyscall, "FramePointer": ssa.OpFramePointer, "StackPointer": ssa.OpStackPointer,
 	"Resume": ssa.OpResume, "SwitchStack": ssa.OpSwitchStack,
 }

@@ -30,7 +30,7 @@ const badWidth = "Invalid value: not (convertible to) a safe integer"
 //quince:method BigInt.asUintN 2
 func AsUintN(width, v Value) Value {
 	if bits, ok := core.AsInt32(width); ok && uint32(bits) <= 64 && v.IsBigInt() {
-		return small(0, low(v)&(1<<uint(bits)-1), false)
+		return small(0, Low(v)&(1<<uint(bits)-1), false)
 	}
 	bits := core.ToIndex(width, badWidth)
 	x := Of(ToBigInt(v))
@@ -44,7 +44,7 @@ func AsUintN(width, v Value) Value {
 func AsIntN(width, v Value) Value {
 	if bits, ok := core.AsInt32(width); ok && uint32(bits)-1 < 64 && v.IsBigInt() {
 		spare := uint(64-bits) & 63
-		return From64(uint64(int64(low(v)<<spare)>>spare), true)
+		return From64(uint64(int64(Low(v)<<spare)>>spare), true)
 	}
 	bits := core.ToIndex(width, badWidth)
 	x := Of(ToBigInt(v))

@@ -63,10 +63,7 @@ func finish(cell *layout.Counted, n int, negative bool) Value {
 	if n > maxLimbs {
 		throwTooBig()
 	}
-	if cell.Count = uint32(n); negative && n != 0 {
-		cell.Aux = 1
-	}
-	return intrinsic.Tag(cell, layout.TagBigInt)
+	return withForm(cell, uint64(n), negative && n != 0)
 }
 
 //quince:inline

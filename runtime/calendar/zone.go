@@ -6,6 +6,8 @@ import "quince/runtime/intrinsic"
 type Zone struct {
 	// Name is the identifier, such as Europe/Paris, by which toString finds the zone's long name.
 	Name []byte
+	// longNames has those of standard and daylight time, once they have been found.
+	longNames [2]string
 
 	// Parts of a TZif file (RFC 9636): the times of changes, the index of each one's type, and the types.
 	times, indices, types []byte

@@ -4,11 +4,17 @@ package calendar
 //
 // Each line of longNames is a standard name, a daylight name and the zones that use them, between bars.
 func (z *Zone) AppendLongName(dst []byte, t int64) []byte {
-	daylight := z.periodAt(inModernYear(t)).daylight
+	daylight, known := z.periodAt(inModernYear(t)).daylight, &z.longNames[0]
+	if daylight {
+		known = &z.longNames[1]
+	}
+	if len(*known) != 0 {
+		return append(dst, *known...)
+	}
 	if len(z.Name) == 0 && z.Offset(t) == 0 {
 		return append(dst, "Coordinated Universal Time"...)
 	}
-	for lines := longNames; len(lines) > 0; {
+	for lines := longNames; len(lines) > 0 && len(z.Name) > 0; {
 		var line, id string
 		line, lines = cut(lines, '\n')
 		name, line := cut(line, '|')
@@ -18,6 +24,7 @@ func (z *Zone) AppendLongName(dst []byte, t int64) []byte {
 		}
 		for len(line) > 0 {
 			if id, line = cut(line, '|'); isText(z.Name, id) {
+				*known = name
 				return append(dst, name...)
 			}
 		}

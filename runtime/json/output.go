@@ -138,32 +138,36 @@ func (o *output) escapeLatin1(v text.View) {
 }
 
 func (o *output) escapeUTF16(v text.View) {
-	for i := 0; i < v.Length; {
-		switch c, _ := v.CodePointAt(i); {
-		case needsEscape(c):
-			o.reserve(v.Length - i)
-			putEscape(uint16(c))
-			i++
-		case c <= 0xFF:
-			put(byte(c))
-			i++
-		default:
-			start := i
-			for i < v.Length {
-				c, units := v.CodePointAt(i)
-				if needsEscape(c) {
-					break
-				}
-				i += units
+	units := v.UTF16()
+	for i := 0; i < len(units); {
+		for ; i < len(units) && units[i] <= 0xFF && !needsEscape(units[i]); i++ {
+			put(byte(units[i]))
+		}
+		end := i
+		for end < len(units) {
+			if !needsEscape(units[end]) {
+				end++
+			} else if _, size := v.CodePointAt(end); size == 2 {
+				end += 2
+			} else {
+				break
 			}
+		}
+		if end > i {
 			o.flush()
-			o.wide.AddView(v.Sub(start, i))
+			o.wide.AddView(v.Sub(i, end))
+		}
+		if i = end + 1; end < len(units) {
+			o.reserve(len(units) - end)
+			putEscape(units[end])
 		}
 	}
 }
 
+// needsEscape holds for any surrogate, though a pair does not.
+//
 //quince:inline
-func needsEscape(c rune) bool { return c < ' ' || c == '"' || c == '\\' || c&^0x7FF == 0xD800 }
+func needsEscape(c uint16) bool { return c < ' ' || c == '"' || c == '\\' || c&^0x7FF == 0xD800 }
 
 func putEscape(c uint16) {
 	put('\\')

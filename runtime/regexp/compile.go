@@ -13,7 +13,7 @@ type compiler struct {
 	data, code []uint32 // data starts with the header
 	recent     [64]uint32
 	registers  uint32
-	points     uint32 // modePoints or 0
+	points     uint32 // ModePoints or 0
 	backward   bool
 }
 
@@ -32,7 +32,7 @@ func generate(root *node, flags Flags, groups int, names []name) Program {
 	root.measure()
 	c := compiler{data: make([]uint32, headerSize+len(names), 192), registers: uint32(2 * groups)}
 	if flags.ByCodePoint() {
-		c.points = modePoints
+		c.points = ModePoints
 	}
 	for i, n := range names {
 		var units []uint16

@@ -94,7 +94,7 @@ const (
 // The bits of a mode.
 const (
 	ModeBackward = 1 << iota
-	modePoints
+	ModePoints
 	modeIgnoreCase
 )
 

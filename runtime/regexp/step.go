@@ -45,9 +45,9 @@ func read[T unicode.Unit](subject []T, at int, mode uint32) (c rune, next int) {
 	switch backward := mode&ModeBackward != 0; {
 	case backward && at == 0 || !backward && at == len(subject):
 		return 0, -1
-	case mode&modePoints != 0 && backward:
+	case mode&ModePoints != 0 && backward:
 		return unicode.Previous(subject, at)
-	case mode&modePoints != 0:
+	case mode&ModePoints != 0:
 		return unicode.Next(subject, at)
 	case backward:
 		return rune(subject[at-1]), at - 1
@@ -93,7 +93,7 @@ func matchAgain[T unicode.Unit](subject []T, from, to, at int, mode uint32) int 
 			if mode&modeIgnoreCase == 0 {
 				return -1
 			}
-			if c = unicode.OtherCase(c, mode&modePoints != 0); c == want {
+			if c = unicode.OtherCase(c, mode&ModePoints != 0); c == want {
 				return -1
 			}
 		}

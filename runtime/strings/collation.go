@@ -268,32 +268,56 @@ func (k collator) compare(s, t Value) int32 {
 	return 0
 }
 
-// compareASCII needs no elements, as long as it meets only printable ASCII.
-func compareASCII(s, t Value) (order int32, ok bool) {
-	m, n := text.Length(s), text.Length(t)
+// latinPrimaries has, for the characters met so far, the primary weight of those that have just one, or several.
+var latinPrimaries [0x180]uint32
+
+const several = 1<<32 - 1
+
+//quince:inline
+func solePrimary(c uint16) uint32 {
+	if int(c) >= len(latinPrimaries) {
+		return several
+	}
+	if latinPrimaries[c] == 0 {
+		learnPrimary(c)
+	}
+	return latinPrimaries[c]
+}
+
+//quince:cold
+func learnPrimary(c uint16) {
+	latinPrimaries[c] = several
+	if e := (collator{}).elements(text.FromUnit(c)); len(e) > 0 && unknown(e[0].primary) == 0 && (len(e) == 1 || len(e) == 2 && e[1].primary == 0) {
+		latinPrimaries[c] = e[0].primary
+	}
+}
+
+// compareSimply needs no elements, as long as each character is one letter and no accent decides.
+func compareSimply(s, t Value) (order int32, ok bool) {
+	m, n, accented := text.Length(s), text.Length(t), false
 	for i := range max(m, n) {
-		x, y := uint16(0), uint16(0)
+		var x, y uint16
+		var a, b uint32
 		if i < m {
-			if x = text.At(s, i); x-' ' >= 0x5F {
-				return 0, false
-			}
+			x = text.At(s, i)
+			a = solePrimary(x)
 		}
 		if i < n {
-			if y = text.At(t, i); y-' ' >= 0x5F {
-				return 0, false
-			}
+			y = text.At(t, i)
+			b = solePrimary(y)
 		}
-		if x == y {
-			continue
-		}
-		if difference := int(asciiPrimary(x)) - int(asciiPrimary(y)); difference != 0 {
-			return sign(difference), true
-		}
-		if order == 0 {
+		switch {
+		case a == several || b == several:
+			return 0, false
+		case a != b:
+			return sign(int(a) - int(b)), true
+		case x != y && x|y >= 0x80:
+			accented = true
+		case order == 0:
 			order = sign(int(y) - int(x))
 		}
 	}
-	return order, true
+	return order, !accented
 }
 
 func newCollator(locale, options Value) (k collator) {
@@ -328,7 +352,7 @@ func localeCompare(this, that, locale, options Value) int32 {
 		k = newCollator(locale, options)
 	}
 	if k.levels == 3 && !k.numeric && !k.upperFirst && !k.noSeparators {
-		if order, ok := compareASCII(s, t); ok {
+		if order, ok := compareSimply(s, t); ok {
 			return order
 		}
 	}

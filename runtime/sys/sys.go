@@ -86,7 +86,7 @@ func IsTerminal(fd int) bool {
 
 func clock(which uintptr) int64 {
 	var time struct{ seconds, nanoseconds int64 }
-	call(callClock, which, intrinsic.Address(&time), 0)
+	readClock(which, intrinsic.Address(&time))
 	return time.seconds*1e9 + time.nanoseconds
 }
 

@@ -7,8 +7,8 @@ import (
 
 // Index returns the first position from start on at which v has the units of needle, or -1.
 //
-// It compares the needle's first and last units with a word of positions at once, and looks closer only
-// where both agree. A subject on which that does too much work is handed to a linear algorithm.
+// It compares the low bytes of the needle's first and last units with sixteen bytes at once, and looks
+// closer only where both agree. A subject on which that does too much work is handed to a linear algorithm.
 func (v View) Index(needle View, start int) int {
 	if needle.Length <= 1 {
 		if needle.Length == 0 {
@@ -16,22 +16,17 @@ func (v View) Index(needle View, start int) int {
 		}
 		return v.IndexUnit(needle.At(0), start)
 	}
-	scale, ones := v.lanes()
-	first, last := uint64(needle.At(0)), uint64(needle.At(needle.Length-1))
-	if scale == 0 && first|last > 0xFF {
+	if start+needle.Length > v.Length {
 		return -1
 	}
-	first, last = first*ones, last*ones
-	tops, distance, work := ones<<(8<<scale-1), (needle.Length-1)<<scale, 0
-	for at, end := (v.start+start)<<scale, (v.start+v.Length)<<scale-distance; at < end; at += 8 {
-		var differences uint64
-		if left := end - at; left >= 8 {
-			differences = v.word(at) ^ first | (v.word(at+distance) ^ last)
-		} else {
-			differences = v.tail(end, left) ^ first | (v.tail(end+distance, left) ^ last) | ^uint64(0)<<(uint(8*left)&63)
-		}
-		for found := (differences - ones) &^ differences & tops; found != 0; found &= found - 1 {
-			i := (at+intrinsic.TrailingZeros64(found)>>3)>>scale - v.start
+	scale, lanes := v.lanes()
+	first, last := uint32(needle.At(0)), uint32(needle.At(needle.Length-1))
+	base, distance, work := v.address(scale), uintptr(needle.Length-1)<<scale, 0
+	for at, end := base+uintptr(start)<<scale, base+uintptr(v.Length)<<scale-distance; at < end; at += blockSize {
+		from := min(at, end-blockSize)
+		found := intrinsic.MatchBytes(from, first) & intrinsic.MatchBytes(from+distance, last) >> ((at - from) << intrinsic.MatchShift & 63) & lanes
+		for ; found != 0; found &= found - 1 {
+			i := (int(at-base) + intrinsic.TrailingZeros64(found)>>intrinsic.MatchShift) >> scale
 			same := v.Sub(i, v.Length).CommonPrefix(needle)
 			if same == needle.Length {
 				return i
@@ -44,35 +39,44 @@ func (v View) Index(needle View, start int) int {
 	return -1
 }
 
-// lanes returns the logarithm of the size of a unit, and a word with 1 in each of its units.
+// blockSize is what MatchBytes reads. The last block of a view is read backwards from its end, which never
+// leaves the cell.
+const blockSize = 16
+
+// lanes returns the logarithm of the size of a unit, and one bit of MatchBytes for each unit.
 //
 //quince:inline
-func (v View) lanes() (scale uint, ones uint64) {
+func (v View) lanes() (scale uint, bits uint64) {
+	const width = 1 << intrinsic.MatchShift
 	if v.IsWide() {
-		return 1, 0x0001000100010001
+		return 1, (1<<(blockSize*width) - 1) / (1<<(2*width) - 1)
 	}
-	return 0, 0x0101010101010101
+	return 0, (1<<(blockSize*width) - 1) / (1<<width - 1)
+}
+
+// address is void at the next safepoint.
+//
+//quince:inline
+func (v View) address(scale uint) uintptr {
+	return intrinsic.Address(v.cell) + layout.ItemsOffset + uintptr(v.start)<<(scale&1)
 }
 
 // IndexUnit returns the first position from start on at which v has a unit, or -1.
 func (v View) IndexUnit(c uint16, start int) int {
-	scale, ones := v.lanes()
-	if scale == 0 && c > 0xFF {
+	scale, lanes := v.lanes()
+	if scale &= 1; scale == 0 && c > 0xFF {
 		return -1
 	}
-	wanted, tops := uint64(c)*ones, ones<<(8<<scale-1)
-	at, end := (v.start+start)<<scale, (v.start+v.Length)<<scale
-	for ; at+16 <= end; at += 16 {
-		x, y := v.word(at)^wanted, v.word(at+8)^wanted
-		if ((x-ones)&^x|(y-ones)&^y)&tops != 0 {
-			break
+	base, low := v.address(scale), uint32(c)
+	for at, end := base+uintptr(start)<<scale, base+uintptr(v.Length)<<scale; at < end; {
+		from := min(at, end-blockSize)
+		for found := intrinsic.MatchBytes(from, low) >> ((at - from) << intrinsic.MatchShift & 63) & lanes; found != 0; found &= found - 1 {
+			if i := (int(at-base) + intrinsic.TrailingZeros64(found)>>intrinsic.MatchShift) >> scale; scale == 0 || v.UTF16()[i] == c {
+				return i
+			}
 		}
-	}
-	for ; at < end; at += 8 {
-		left := min(end-at, 8)
-		x := v.tail(at+left, left) ^ wanted | ^uint64(0xFF)<<(uint(8*left-8)&63)
-		if found := (x - ones) &^ x & tops; found != 0 {
-			return (at+intrinsic.TrailingZeros64(found)>>3)>>scale - v.start
+		for at += blockSize; at+2*blockSize < end && intrinsic.MatchBytes(at, low)|intrinsic.MatchBytes(at+blockSize, low) == 0; {
+			at += 2 * blockSize
 		}
 	}
 	return -1
@@ -109,9 +113,16 @@ func (v View) LastIndex(needle View, start int) int {
 	if needle.Length == 0 {
 		return start
 	}
-	for first := needle.At(0); start >= 0; start-- {
-		if v.At(start) == first && v.Sub(start, v.Length).CommonPrefix(needle) == needle.Length {
-			return start
+	scale, lanes := v.lanes()
+	first, base := uint32(needle.At(0)), v.address(scale)
+	for end := (start + 1) << scale; end > 0; end -= blockSize {
+		for found := intrinsic.MatchBytes(base+uintptr(end)-blockSize, first) & lanes; found != 0; {
+			bit := 63 - intrinsic.LeadingZeros64(found)
+			i := (end - blockSize + bit>>intrinsic.MatchShift) >> scale
+			if i < 0 || v.Sub(i, v.Length).CommonPrefix(needle) == needle.Length {
+				return max(i, -1)
+			}
+			found &^= 1 << uint(bit&63)
 		}
 	}
 	return -1

@@ -68,9 +68,16 @@ func SkipCaseless(c rune, folding bool) rune {
 	return MaxRune + 1
 }
 
+// flipped changes the case of the 26 letters from first on, without a branch.
+func flipped(c, first byte) byte { return c ^ byte((uint32(c-first)-26)>>26)&0x20 }
+
 // AppendUpper appends text.toUpperCase(), which is at most three times as long.
 func AppendUpper[T Unit](dst []uint16, text []T) []uint16 {
 	for i := 0; i < len(text); {
+		if c := text[i]; c < 0x80 {
+			dst, i = append(dst, uint16(flipped(byte(c), 'a'))), i+1
+			continue
+		}
 		var c rune
 		c, i = Next(text, i)
 		if c >= 0xDF {
@@ -90,6 +97,10 @@ func AppendUpper[T Unit](dst []uint16, text []T) []uint16 {
 // AppendLower appends text.toLowerCase(), which is at most twice as long.
 func AppendLower[T Unit](dst []uint16, text []T) []uint16 {
 	for i := 0; i < len(text); {
+		if c := text[i]; c < 0x80 {
+			dst, i = append(dst, uint16(flipped(byte(c), 'A'))), i+1
+			continue
+		}
 		var c rune
 		switch c, i = Next(text, i); {
 		case c == 'İ':

@@ -67,6 +67,9 @@ func (a *analysis) summarize(path string, this Type, args []Type) (Type, bool) {
 	case "String", "String.fromCharCode", "String.fromCodePoint":
 		a.convert(args...)
 		return AnyString, true
+	case "BigInt", "BigInt.asIntN", "BigInt.asUintN":
+		a.convert(args...)
+		return Of(BigInt), true
 	case "isNaN", "isFinite":
 		a.convert(args...)
 		return AnyBoolean, true

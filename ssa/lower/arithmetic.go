@@ -61,6 +61,8 @@ func (l *lowerer) arithmetic(v *ssa.Value) operand {
 	}
 	known := x.t.Is(numeric) && y.t.Is(numeric)
 	switch {
+	case l.isBigOperator(v):
+		return l.bigOperator(v)
 	case known && t.IsConstant():
 		return operand{t: t}
 	case v.Op == ssa.OpJSAdd && (x.t.Is(facts.String) || y.t.Is(facts.String)) && !x.t.HasObject() && !y.t.HasObject():

@@ -52,6 +52,9 @@ func (l *lowerer) expandBuiltin(v *ssa.Value, path string, this operand, args []
 	if name, ok := strings.CutPrefix(path, "Math."); ok {
 		return l.expandMath(v, name, args)
 	}
+	if strings.HasPrefix(path, "BigInt") {
+		return l.expandBigInt(v, path, args)
+	}
 	switch s, _ := listOf(this.t); {
 	case path == "Array.prototype.push":
 		length := l.push(s, this, args)

@@ -22,6 +22,7 @@ type lowerer struct {
 	inputs    []operand
 	expecting *facts.Guess // what the next operation tests the present one's result for
 	groups    map[*facts.Group]group
+	words     *words // nil until the function has a BigInt operation
 	caches    *obj.Symbol
 }
 

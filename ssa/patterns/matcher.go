@@ -264,6 +264,8 @@ func (m *matcher) instruction(pc int) {
 		m.peek(k, at, same, differs)
 		m.Enter(outside)
 		m.peek(k, at, differs, same)
+	case regexp.OpReference:
+		m.reference(int(operands[0]), next(), fail)
 	case regexp.OpLook:
 		m.setWord(m.registers, int(operands[0]), m.op(ssa.OpSub, m.Get(m.top), m.stack))
 		m.setWord(m.registers, int(operands[0])+1, at)
@@ -316,6 +318,21 @@ func (m *matcher) run(k *class, least, most int, fail *ssa.Block) {
 	if m.span(m.at, k, limit); least > unrolled {
 		m.Guard(m.is(ssa.OpLe, m.plus(at, least), m.Get(m.at)), fail)
 	}
+}
+
+// reference passes a copy of what a group matched. One that has not finished matches nothing.
+func (m *matcher) reference(register int, next, fail *ssa.Block) {
+	from, to, source := m.word(m.registers, register), m.word(m.registers, register+1), m.Func.NewLocal(ssa.I64)
+	m.Guard(m.is(ssa.OpLe, m.int(0), m.op(ssa.OpOr, from, to)), next)
+	m.Set(source, from)
+	loop := m.label()
+	i, at := m.Get(source), m.Get(m.at)
+	m.Guard(m.is(ssa.OpLt, i, to), next)
+	m.Guard(m.is(ssa.OpLt, at, m.length), fail)
+	m.Guard(m.is(ssa.OpEq, m.unit(i, 0), m.unit(at, 0)), fail)
+	m.Set(source, m.plus(i, 1))
+	m.Set(m.at, m.plus(at, 1))
+	m.Jump(loop)
 }
 
 func (m *matcher) giveBack(pc int, fail *ssa.Block) {

@@ -31,8 +31,9 @@ type place struct {
 }
 
 func survey(p regexp.Program, scale int) []place {
-	places := make([]place, len(p))
+	places, refers := make([]place, len(p)), false
 	for pc := p.Code(); pc < len(p); pc = p.Next(pc) {
+		refers = refers || p[pc] == regexp.OpReference
 		for _, to := range targets(p, pc) {
 			for i := pc + 1; i < to; i++ {
 				places[i].optional = true
@@ -47,8 +48,8 @@ func survey(p regexp.Program, scale int) []place {
 		at, pushes := &places[pc], false
 		switch p[pc] {
 		case regexp.OpSave:
-			// Every way to a match makes the other saves again.
-			at.logged = at.optional || at.repeated
+			// Every way to a match makes the other saves again, and only a reference could read them before.
+			at.logged = at.optional || at.repeated || refers
 		case regexp.OpClear, regexp.OpIncrement:
 			at.logged = true
 		case regexp.OpGiveBack, regexp.OpLazy:
@@ -69,7 +70,7 @@ func survey(p regexp.Program, scale int) []place {
 	return places
 }
 
-// isSupported rules out references, surrogate pairs, large sets of wide characters, and lookarounds that
+// isSupported rules out references that ignore case or run backward, surrogate pairs, large sets of wide characters, and lookarounds that
 // would have to keep part of the stack.
 func isSupported(p regexp.Program, scale int) bool {
 	if scale == 1 && (p.Flags().ByCodePoint() || p.Skippable() != 0 && len(p.Boundaries(p.Skippable())) > mostBoundaries) {
@@ -79,7 +80,9 @@ func isSupported(p regexp.Program, scale int) bool {
 	for pc := p.Code(); pc < len(p); pc = p.Next(pc) {
 		switch p[pc] {
 		case regexp.OpReference:
-			return false
+			if p[pc+2]&^regexp.ModePoints != 0 {
+				return false
+			}
 		case regexp.OpLook:
 			looks++
 		case regexp.OpLookPass, regexp.OpLookReject:

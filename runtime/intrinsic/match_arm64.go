@@ -1,0 +1,4 @@
+package intrinsic
+
+// MatchShift is the logarithm of the bits that MatchBytes has for each byte.
+const MatchShift = 2

@@ -159,6 +159,9 @@ func sliceOf(o Value, start, n int) Value {
 			return copyOf(a, start, n)
 		}
 	}
+	if values, ok := core.PlainArguments(o); ok && start+n <= len(values) {
+		return core.NewArrayOf(values[start : start+n])
+	}
 	result := SpeciesCreate(o, n)
 	defineRange(result, 0, o, start, n)
 	setLength(result, n)

@@ -83,6 +83,29 @@ func NewMappedArguments(values, callee, access, parameters Value) Value {
 	return object
 }
 
+// PlainArguments views the elements of an arguments object that is still as it was made, with none
+// mapped. It is for immediate use.
+func PlainArguments(object Value) (values []Value, ok bool) {
+	a := intrinsic.Untag[Arguments](object)
+	if a.Kind() != layout.KindArguments || a.Mapped != nil || a.Type != argumentsShapes[0].Type && a.Type != argumentsShapes[1].Type {
+		return nil, false
+	}
+	length, store := *intrinsic.At[Value](a, 8*argumentsWords), elementsOf(objectOf(object))
+	if store == nil {
+		return nil, length == layout.Int(0)
+	}
+	if !length.IsInt() || !isDense(store) || uint32(length) > store.Count {
+		return nil, false
+	}
+	values = Items(store)[:uint32(length)]
+	for _, v := range values {
+		if v == hole {
+			return nil, false
+		}
+	}
+	return values, true
+}
+
 func isMapped(o *layout.Object, index uint32) bool {
 	if o.Kind() != layout.KindArguments {
 		return false

@@ -238,6 +238,8 @@ func share(key, watched Key, e entry, purpose uint32) {
 	sharedUsed = true
 }
 
+const stringType = 1
+
 // cacheType returns the type of an object, or a number that stands for a primitive's prototype.
 //
 //quince:inline always
@@ -246,7 +248,7 @@ func cacheType(v Value) uint32 {
 	case v.IsObject():
 		return objectOf(v).Type
 	case v.IsString():
-		return 1
+		return stringType
 	case v.IsNumber():
 		return 2
 	case v.IsNullish():

@@ -238,6 +238,9 @@ func ListFrom(v Value) []Value {
 	if a := ArrayOf(v); KindOf(v) == layout.KindArray && a.Packed == a.Length && a.Elements.Kind() >= layout.KindF64s {
 		return ValuesOf(v)
 	}
+	if values, ok := PlainArguments(v); ok {
+		return values
+	}
 	n := LengthOf(v)
 	if n >= maxDense/8 {
 		ThrowRangeError("Invalid array length")

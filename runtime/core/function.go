@@ -153,24 +153,34 @@ func Bind(target, this Value, args []Value) Value {
 	if len(args) != 0 {
 		bound = NewArrayOf(args)
 	}
-	length := 0.0
-	if HasOwn(target, lengthKey()) {
-		if n := Get(target, lengthKey()); n.IsNumber() {
-			length = max(0, ToIntegerOrInfinity(n)-float64(len(args)))
-		}
-	}
-	name := Get(target, nameKey())
-	if !name.IsString() {
-		name = layout.EmptyString
-	}
+	length, name := lengthAndName(target)
+	length = max(0, length-float64(len(args)))
 	flags := layout.FlagBound | layout.FlagMakesThis | FunctionOf(target).About.Flags&layout.FlagConstructor
 	about := NewFunctionInfo(text.Concat(intrinsic.Text("bound "), name), uint32(int64(min(length, 1<<30))), flags)
 	f := NewNative(intrinsic.Code(enterBound), about, target, this, bound)
 	if length > 1<<30 {
 		Put(f, lengthKey(), Double(length), layout.Configurable)
 	}
-	SetPrototypeOf(f, prototype, true)
+	if prototype != intrinsic.Builtin("Function.prototype") {
+		SetPrototypeOf(f, prototype, true)
+	}
 	return f
+}
+
+// lengthAndName reads a function's properties as bind does, but does not make them if it has none yet.
+func lengthAndName(f Value) (length float64, name Value) {
+	if ShapeOf(f).Flags&layout.ShapeLazyFunction != 0 {
+		return float64(FunctionOf(f).About.Length), FunctionOf(f).About.Name
+	}
+	if HasOwn(f, lengthKey()) {
+		if n := Get(f, lengthKey()); n.IsNumber() {
+			length = ToIntegerOrInfinity(n)
+		}
+	}
+	if name = Get(f, nameKey()); !name.IsString() {
+		name = layout.EmptyString
+	}
+	return length, name
 }
 
 func enterBound(f *layout.Function, _, newTarget Value, count int32, a0, a1, a2, a3 Value) Value {

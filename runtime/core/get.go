@@ -57,8 +57,14 @@ func getOtherLength(v Value, cache *layout.Cache) Value {
 	if v.IsString() {
 		return layout.Int(int32(text.Length(v)))
 	}
+	if IsTypedArray(v) && HasTypedLength(v, &typedLengthCaches[KindOf(v)-layout.FirstTypedKind]) {
+		return Integer(TypedLength(TypedOf(v)))
+	}
 	return getAtSite(v, lengthKey(), cache)
 }
+
+//quince:noroots
+var typedLengthCaches [layout.LastTypedKind - layout.FirstTypedKind + 1]layout.Cache
 
 // IsOriginal reports whether reading a key of an object gives a certain built-in, without running a
 // program's code. The cache is a variable of the caller's, used for this key only.
@@ -100,6 +106,8 @@ func getAtSite(v Value, key Key, cache *layout.Cache) Value {
 		if o.Type == cache.NewType {
 			return cache.Value
 		}
+	} else if v.IsString() && cache.NewType == stringType {
+		return cache.Value
 	}
 	e := entryAt(cacheType(v), key, cache)
 	if e == nil {
@@ -174,14 +182,14 @@ func load(v Value, key Key, e entry) Value {
 		return e.value
 	case doOverflow:
 		return *intrinsic.At[Value](objectOf(v).Overflow, e.operand())
+	case doAccessor:
+		return Call0(e.value, v)
 	}
 	return loadIndirectly(v, key, e)
 }
 
 func loadIndirectly(v Value, key Key, e entry) Value {
 	switch e.handler() {
-	case doAccessor:
-		return Call0(e.value, v)
 	case doDictionary:
 		return getFromDictionary(v, v, key, int(e.operand()))
 	case doHolder:

@@ -218,6 +218,9 @@ func (a *analysis) setElement(in *Instance, v *ssa.Value) {
 
 // iteratedByIndex keeps the values of t for which OpIteratesByIndex has an outcome.
 func (a *analysis) iteratedByIndex(t Type, outcome bool) Type {
+	if outcome && t.Has(Unknown) {
+		return a.anyOf(&Guess{Sort: IsArray}).self
+	}
 	if outcome {
 		return t.Only(Unknown).Filter(func(o *Object) bool { return o.Class == Array || o.Class == Builtin })
 	}

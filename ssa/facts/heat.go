@@ -12,18 +12,54 @@ const (
 	Hot
 )
 
+// findTables returns the object literals whose functions are likely to be reached without their names:
+// those that are an argument of a call, or are read by a computed key.
+//
+//	const handlers = { add() {}, remove() {} };  handlers[kind]();
+func (a *analysis) findTables() map[*ssa.Value]bool {
+	tables, indexed := map[*ssa.Value]bool{}, map[any]bool{}
+	var stores []*ssa.Value
+	a.eachValue(func(v *ssa.Value) {
+		var used []*ssa.Value
+		switch v.Op {
+		case ssa.OpGetElem:
+			if used = v.Args[:1]; Origin(v.Args[0]).Op == ssa.OpLoadVar {
+				indexed[Origin(v.Args[0]).Aux] = true
+			}
+		case ssa.OpCallJS, ssa.OpConstruct:
+			used = v.Args[2:]
+		case ssa.OpStoreVar:
+			stores = append(stores, v)
+		}
+		for _, arg := range used {
+			if arg = Origin(arg); arg.Op == ssa.OpNewObject {
+				tables[arg] = true
+			}
+		}
+	})
+	for _, store := range stores {
+		for _, arg := range store.Args {
+			if arg.Op == ssa.OpNewObject && indexed[store.Aux] {
+				tables[arg] = true
+			}
+		}
+	}
+	return tables
+}
+
 // findHeat follows names rather than values. A closure that is stored straight into a variable or a
 // property is as hot as the hottest code that reads that variable, or any property of that name. Any
-// other closure is a callback, and is hot once it is made.
+// other closure is a callback, and is hot once it is made. So is one in a table.
 func (a *analysis) findHeat() {
 	holders := map[any][]*Function{} // by variable or name
 	callbacks := map[*ssa.Value]bool{}
 	for _, v := range a.closures {
 		callbacks[v] = true
 	}
+	tables := a.findTables()
 	a.eachValue(func(v *ssa.Value) {
 		for i, arg := range v.Args {
-			if arg.Op != ssa.OpNewClosure {
+			if arg.Op != ssa.OpNewClosure || tables[v] || tables[v.Args[0]] {
 				continue
 			}
 			var holder any

@@ -3,6 +3,7 @@ package facts
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"quince/ssa"
 )
@@ -30,6 +31,9 @@ var primitiveNames = []string{
 
 // Primitive returns the name by which TypeScript calls a runtime function, if the analysis follows it.
 func (r *Result) Primitive(call *ssa.Value) string { return r.analysis.primitives[call.Callee().Name] }
+
+// HasBody reports whether the program has a copy of a built-in.
+func (r *Result) HasBody(path string) bool { return r.analysis.Bodies[path] != nil }
 
 // AddBuiltins copies into a program the built-ins that it names, and returns their functions by path.
 func AddBuiltins(p *ssa.Program, library Library) map[string]*ssa.Func {
@@ -75,9 +79,19 @@ func (a *analysis) isPlainArray(t Type) bool {
 	return t.Kinds == 0 && t.Every(func(o *Object) bool { return o.Class == Array && !a.escaped(o) })
 }
 
+// IsVisitor reports whether a built-in is a short loop round its callback, and so is worth copying even
+// for an array that is not followed.
+func IsVisitor(path string) bool {
+	name, ok := strings.CutPrefix(path, "Array.prototype.")
+	return ok && slices.Contains([]string{"forEach", "map", "filter", "reduce", "some", "every", "find", "findIndex"}, name)
+}
+
 // bodyFor returns the copy of a built-in, if it is worth running on these inputs.
 func (a *analysis) bodyFor(path string, this Type, args arguments) *Object {
 	body := a.Bodies[path]
+	if body != nil && IsVisitor(path) && this.Single() != nil && this.Single().stranger && this.Kinds == 0 && isCallable(args.at(0)) {
+		return a.closureOf(body)
+	}
 	if body == nil || !a.plainElements() || !a.plainSpecies() {
 		return nil
 	}
@@ -105,6 +119,9 @@ func (a *analysis) primitive(name string, args []Type) (Type, bool) {
 	case "$requireComparator":
 		return Type{}, isCallable(x.Without(Undefined))
 	case "$lengthOf":
+		if x.Kinds == 0 && x.Every(func(o *Object) bool { return o.Class == Array && o.stranger }) {
+			return Uint32, true
+		}
 		if x.Kinds != 0 || !a.isPlainArray(x) && !x.Every(func(o *Object) bool { return a.fixedProperty(o, "length") != nil }) {
 			return Type{}, false
 		}

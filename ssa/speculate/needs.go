@@ -201,6 +201,24 @@ func (p *planner) guessCallee(call *ssa.Value) facts.Guess {
 	return facts.Guess{Sort: facts.IsClosure, Func: likely.Funcs[0], Source: likely.Source}
 }
 
+// guessVisit guesses that a call such as x.map(y => ...) is of an array's method, which is then copied
+// with the callback in it.
+func (p *planner) guessVisit(call *ssa.Value) []need {
+	callee, this := call.Args[0], call.Args[1]
+	if len(call.Args) < 3 || facts.Origin(call.Args[2]).Op != ssa.OpNewClosure || facts.MethodLookup(call) == nil ||
+		!p.typeOf(callee).Has(facts.Unknown) || !p.typeOf(this).Has(facts.Unknown) {
+		return nil
+	}
+	path := "Array.prototype." + facts.MethodLookup(call).Name()
+	if !facts.IsVisitor(path) || !p.facts.HasBody(path) {
+		return nil
+	}
+	return []need{
+		{callee, facts.Guess{Sort: facts.IsBuiltin, Builtin: path, Source: "use"}},
+		{this, facts.Guess{Sort: facts.IsArray, Source: "use"}},
+	}
+}
+
 // guessMethod guesses the function that a read of a method finds.
 func (p *planner) guessMethod(read *ssa.Value) facts.Guess {
 	if read.AuxInt == 0 || !p.typeOf(read).Has(facts.Unknown) {

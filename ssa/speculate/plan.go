@@ -281,6 +281,8 @@ func (p *planner) chooseArms(b *ssa.Block, needs map[*ssa.Value][]need) {
 		case v.Op == ssa.OpCallJS && len(list) == 0:
 			if g := p.guessCallee(v); g.Sort != facts.NoGuess {
 				p.arms = append(p.arms, arm{v, []need{{v.Args[0], g}}})
+			} else if list := p.guessVisit(v); list != nil {
+				p.arms = append(p.arms, arm{v, list})
 			}
 		case p.twinned[b.ID] || len(list) == 0:
 		case v.Op >= ssa.OpJSAdd && v.Op <= ssa.OpJSDiv && !slices.ContainsFunc(list, func(n need) bool { return n.guess.Sort != facts.IsNumber }),

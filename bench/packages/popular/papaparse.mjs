@@ -11,7 +11,7 @@ await rounds(80, async (report) => {
   let cells = 0;
   Papa.parse(csv, { step: ({ data }) => { cells += data.length; } });
   report("steps", cells);
-  report("errors", Papa.parse(`\ufeffa,b,a\n# note\n1,2\n\n3,"${word()}"x,5,6\n"open`, { header: true, comments: "#", skipEmptyLines: true }));
+  report("errors", Papa.parse(`\ufeffa,b,c\n# note\n1,2\n\n3,"${word()}"x,5,6\n"open`, { header: true, comments: "#", skipEmptyLines: true }));
   let streamed = 0;
   for await (const row of Readable.from(csv.match(/[^]{1,4000}/g)).pipe(Papa.parse(Papa.NODE_STREAM_INPUT))) streamed += row.length;
   report("streamed", streamed);

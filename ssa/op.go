@@ -188,6 +188,8 @@ const (
 	OpIsNullish
 	// OpExpect (value) tests a guess, which is its Aux; see package facts. It may fail although the guess is right.
 	OpExpect
+	// OpHasKnown (value) holds only if the analysis follows the value and its method; Aux: the method's name.
+	OpHasKnown
 	// OpIteratesByIndex reports whether iterating the value is the same as reading its length and its
 	// elements by index, with nothing to do on an early exit: an array whose iteration is not patched.
 	OpIteratesByIndex

@@ -39,10 +39,15 @@ func GetIterator(v Value) Iterator {
 // IteratorFrom is GetIteratorFromMethod.
 func IteratorFrom(v, method Value) Iterator {
 	object := Call0(method, v)
-	if !object.IsObject() {
+	RequireIterator(object)
+	return Iterator{object, Get(object, Key(intrinsic.Text("next")))}
+}
+
+// RequireIterator throws unless what a Symbol.iterator method returned is an object.
+func RequireIterator(v Value) {
+	if !v.IsObject() {
 		ThrowTypeError("Result of the Symbol.iterator method is not an object")
 	}
-	return Iterator{object, Get(object, Key(intrinsic.Text("next")))}
 }
 
 // RequireResult throws unless what an iterator returned is an object.

@@ -112,6 +112,11 @@ func (a *analysis) solve() {
 }
 
 func (a *analysis) prepare(p *ssa.Program) {
+	if definesIterators(p) {
+		for _, f := range p.Funcs {
+			spellOutIteration(f, a.Runtime)
+		}
+	}
 	for _, f := range p.Funcs {
 		fn := &Function{Func: f, analysis: a}
 		f.Sort()

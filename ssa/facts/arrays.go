@@ -42,7 +42,10 @@ func (a *analysis) fillTuple(o *Object, elements []Type) {
 }
 
 // move records that an array's elements may change places.
-func (a *analysis) move(o *Object) { a.write(&o.later, a.read(&o.elements)) }
+func (a *analysis) move(o *Object) {
+	a.set(o, &o.changes)
+	a.write(&o.later, a.read(&o.elements))
+}
 
 // elementAt is element for some indices.
 func (a *analysis) elementAt(o *Object, index Type, exists bool) Type {
@@ -55,6 +58,7 @@ func (a *analysis) elementAt(o *Object, index Type, exists bool) Type {
 
 // grow records that elements are added at an array's end.
 func (a *analysis) grow(o *Object, elements ...Type) {
+	a.set(o, &o.changes)
 	most := float64(maxDenseLength)
 	if a.rely(&o.signal); o.Sparse {
 		most = math.MaxUint32
@@ -66,6 +70,7 @@ func (a *analysis) grow(o *Object, elements ...Type) {
 }
 
 func (a *analysis) shrink(o *Object) {
+	a.set(o, &o.changes)
 	a.set(o, &o.shrinks)
 	a.write(&o.lengths, Constant(0))
 }
@@ -187,6 +192,7 @@ func (a *analysis) setElement(in *Instance, v *ssa.Value) {
 	for _, o := range t.Objects() {
 		exists := a.exists(in, v.Args[0], v.Args[1], o)
 		all = all && exists
+		a.set(o, &o.changes)
 		switch {
 		case a.isTable(o, key) && a.writeTable(o, key, value):
 		case !a.indexable(o, key, exists) || o.Class == Typed && !key.Is(Number):

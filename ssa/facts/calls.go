@@ -62,6 +62,7 @@ func (fn *Function) cloneBudget() int {
 func (a *analysis) instanceFor(fn *Function, inputs []Type, count int) *Instance {
 	var space [64]byte
 	key := append(space[:0], byte(count))
+	known := true
 	useful := count >= 0 && !fn.closure.Escaped
 	for i, t := range inputs {
 		sort := byte('a')
@@ -85,11 +86,11 @@ func (a *analysis) instanceFor(fn *Function, inputs []Type, count int) *Instance
 			}
 		}
 		useful = useful || sort != 'a' && (sort != 'u' && sort != 's' && sort != 'b' || !fn.closure.Escaped)
-		key = append(key, sort)
+		key, known = append(key, sort), known && sort != 'a'
 	}
 	in := fn.byKey[string(key)]
 	if in == nil {
-		if !a.Clones || !useful || count > maxGathered || len(fn.byKey) >= fn.cloneBudget() {
+		if !a.Clones || !useful || fn.cloning == never || fn.cloning == forKnownInputs && !known && !carriesFollowed(inputs) || count > maxGathered || len(fn.byKey) >= fn.cloneBudget() {
 			return a.general(fn)
 		}
 		if fn.byKey == nil {
@@ -99,6 +100,53 @@ func (a *analysis) instanceFor(fn *Function, inputs []Type, count int) *Instance
 		fn.byKey[string(key)] = in
 	}
 	return in
+}
+
+// cloning says which calls of a function get instances of their own.
+type cloning uint8
+
+const (
+	freely cloning = iota
+	forKnownInputs
+	never
+)
+
+func carriesFollowed(inputs []Type) bool {
+	return slices.ContainsFunc(inputs, func(t Type) bool {
+		return !t.Every(func(o *Object) bool { return o.Escaped || o.Class == Builtin })
+	})
+}
+
+// limitCloning uses one run of the analysis to spare the next the clones that gain little: those that
+// run unknown code anyway, and keep no object from escaping. It reports whether there were any.
+func (fn *Function) limitCloning() bool {
+	live, worthless := 0, 0
+	for _, in := range fn.Instances {
+		if !in.Live {
+			continue
+		}
+		inputs := make([]Type, len(in.inputs))
+		for i := range inputs {
+			inputs[i] = in.Input(i)
+		}
+		if live++; in == fn.General || !carriesFollowed(inputs) && !(fn.Heat == Hot && in.isSelfContained()) {
+			worthless++
+		}
+	}
+	if live < 2 || worthless < 2 && (worthless == 0 || fn.General == nil || !fn.General.Live) {
+		return false
+	}
+	if fn.cloning = forKnownInputs; worthless == live {
+		fn.cloning = never
+	}
+	return worthless > 1
+}
+
+// isSelfContained reports whether an instance runs no unknown code, other than to throw.
+func (in *Instance) isSelfContained() bool {
+	return !slices.ContainsFunc(in.Func.Blocks, func(b *ssa.Block) bool {
+		return in.Reaches(b) && !b.Cold && b.Kind != ssa.Unreachable && slices.ContainsFunc(b.Values, func(v *ssa.Value) bool { return !in.Quiet(v) })
+	})
 }
 
 // enter passes inputs to a closure's function, and returns the instance that takes them.

@@ -128,7 +128,7 @@ func (a *analysis) instanceMadeFor(target *Object) *Object {
 		target.instance = o
 		scan := fieldScan{analysis: a, unread: map[string]*ssa.Value{}}
 		scan.constructor(target)
-		o.overwritten = scan.overwritten
+		o.initial, o.overwritten = scan.stores, scan.overwritten
 		for _, name := range scan.names[:min(len(scan.names), maxProperties)] {
 			a.addField(o, name)
 			o.Field(name).assigned = slices.Contains(scan.assigned, name)
@@ -146,10 +146,10 @@ func (a *analysis) instanceMadeFor(target *Object) *Object {
 //	constructor(x) { this.x = x; this.y = f(x); register(this); this.z = 0; }    gives x and y
 type fieldScan struct {
 	*analysis
-	names, assigned []string
-	unread          map[string]*ssa.Value // the last store to each name, until it is read
-	overwritten     []*ssa.Value
-	depth           int
+	names, assigned     []string
+	unread              map[string]*ssa.Value // the last store to each name, until it is read
+	stores, overwritten []*ssa.Value
+	depth               int
 }
 
 // constructor scans a construction, and reports whether it does nothing else with the object.
@@ -187,8 +187,11 @@ func (s *fieldScan) body(fn *Function, parent *Object) bool {
 					return false
 				}
 				this = v
-			case slices.ContainsFunc(v.Args, isThis) && !s.use(v, isThis, certain):
+			case !slices.ContainsFunc(v.Args, isThis):
+			case !s.use(v, isThis, certain):
 				return false
+			case v.Op == ssa.OpSetProp || v.Op == ssa.OpDefineProp:
+				s.stores = append(s.stores, v)
 			}
 		}
 		if b.Kind == ssa.Return && !isThis(b.Controls[0]) && b.Controls[0].Op != ssa.OpConst {

@@ -139,6 +139,9 @@ func (a *analysis) plainIterators() bool {
 // step follows a step or the closing of a built-in iterator.
 func (a *analysis) step(v *ssa.Value, iterator Type) (Type, bool) {
 	iterator = iterator.Without(Undefined) // on the path that goes by index
+	if v.Rep == ssa.None && iterator.Kinds == 0 && iterator.Every(func(o *Object) bool { return o.Class == Plain && a.lacks(o, "return") }) {
+		return Type{}, true
+	}
 	if iterator.Kinds != 0 || !iterator.Every(func(o *Object) bool { return o.Class == Iterator && !a.escaped(o) }) {
 		return Type{}, false
 	}

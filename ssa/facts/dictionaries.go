@@ -116,6 +116,9 @@ func (a *analysis) onlyShown(t Type, hooks ...string) bool {
 				}
 			}
 			for named := o; named != nil && named.Class != Builtin; named = named.prototype {
+				if named.properties[SymbolPrefix+"toStringTag"] != nil || named.properties[SymbolPrefix+"iterator"] != nil {
+					return false
+				}
 				if named.Function != nil {
 					named.Function.closure.Shown = true
 				}

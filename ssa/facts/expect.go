@@ -214,8 +214,12 @@ func (a *analysis) anyOf(g *Guess) *Object {
 // them. While rewrite runs, the facts still hold. It has to remove every OpRefine from what it changes,
 // and to give, for each copy that it makes of a value, the original.
 func (r *Result) Again(rewrite func() (changed []*Function, originals map[*ssa.Value]*ssa.Value)) {
+	limited := false
+	for _, fn := range r.Functions {
+		limited = fn.limitCloning() || limited
+	}
 	changed, originals := rewrite()
-	if len(changed) == 0 {
+	if len(changed) == 0 && !limited {
 		return
 	}
 	a := r.analysis

@@ -23,6 +23,7 @@ type Function struct {
 	closure   *Object
 	byKey     map[string]*Instance
 	size      int
+	cloning   cloning
 	creations int
 	unique    bool // only one closure of it is ever made
 	dom       *ssa.Dominators

@@ -133,8 +133,8 @@ func (a *analysis) primitive(name string, args []Type) (Type, bool) {
 		} else if ok {
 			return Of(True), true
 		}
-		plain := x.Kinds == 0 && x.Every(func(o *Object) bool { return o.Class == Plain && !a.escaped(o) && !a.escaped(o.prototype) })
-		return Of(Undefined), name == "$iteratorMethod" && plain && a.pristine("Object.prototype", "@iterator")
+		plain := x.Kinds == 0 && x.Every(func(o *Object) bool { return o.Class == Plain && a.lacks(o, SymbolPrefix+"iterator") })
+		return Of(Undefined), name == "$iteratorMethod" && plain
 	}
 	if !a.isPlainArray(x) || name == "$speciesCreate" && !a.plainSpecies() {
 		return Type{}, false

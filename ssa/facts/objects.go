@@ -69,8 +69,10 @@ type Object struct {
 	later       cell
 	shifted     bool // which takes constant time only in a store of 8-byte items
 	boxedStore  bool // the runtime makes it with a store of values
+	changes     bool // something is stored in it, or moved, after it is made
 	shrinks     bool
 	stranger    bool         // it stands for escaped objects that other abstract objects may stand for too
+	initial     []*ssa.Value // the stores that its constructor makes before anything else sees it
 	overwritten []*ssa.Value // definitions of fields that its constructor assigns to before anything reads them
 	literal     int          // how many of the fields the first operation of a literal makes
 	isPrototype bool

@@ -245,6 +245,10 @@ func builtinParent(path string) (string, bool) {
 
 // builtinProperty reads a name from a built-in and its prototypes. It gives Any where it cannot tell.
 func (a *analysis) builtinProperty(path, name string) (t Type, present bool) {
+	if strings.HasPrefix(name, "@") { // which the runtime takes for a symbol
+		return Any, true
+	}
+	name = strings.Replace(name, SymbolPrefix, "@", 1)
 	for path != "" {
 		if !isHolder(path) || !a.pristine(path, name) {
 			return Any, true

@@ -174,6 +174,9 @@ func (a *analysis) setProperty(t Type, name string, value Type, define bool) {
 	var setters []call
 	data := false
 	for _, o := range t.Objects() {
+		if !slices.Contains(o.initial, a.value) && !(define && isLiteral(a.value.Args[0])) {
+			a.set(o, &o.changes)
+		}
 		switch {
 		case o.Class == Builtin:
 			a.patch(o.Path, name)

@@ -91,6 +91,16 @@ func (a *analysis) runtimeCall(in *Instance, v *ssa.Value) (Type, bool) {
 	switch v.Callee().Name {
 	case "lang.NewPrivateName":
 		return Of(Symbol), true
+	case "core.RequireIterator", "core.RequireResult":
+		return Type{}, arg(0).Is(Unknown)
+	case "lang.DefineMethod":
+		name, ok := in.keyName(v.Args[2])
+		if ok {
+			a.defineMethod(arg(0), name, arg(1), v.Args[3].AuxInt)
+		}
+		return Type{}, ok && in.Quiet(v)
+	case "core.ToOwnKey":
+		return Of(Opaque), !arg(0).HasObject()
 	case "lang.PrimitiveKey":
 		return arg(0), !arg(0).HasObject()
 	case "lang.NameFunction", "lang.CheckStaticKey":
@@ -146,6 +156,10 @@ func (a *analysis) runtimeCall(in *Instance, v *ssa.Value) (Type, bool) {
 	case "lang.SetSuper":
 		a.patchKeys(arg(2))
 	case "core.Define":
+		if name, ok := in.keyName(v.Args[1]); ok && isLiteral(v.Args[0]) {
+			a.defineMethod(arg(0), name, arg(2), ssa.Method)
+			return Type{}, in.Quiet(v)
+		}
 		if target := Origin(v.Args[0]); !isLiteral(target) && target.Op != ssa.OpNewArray {
 			a.patchKeys(arg(1))
 		}

@@ -86,6 +86,12 @@ func (a *analysis) summarize(path string, this Type, args []Type) (Type, bool) {
 		return Of(String | Undefined), all.primitiveFrom(1) && a.pristine("BigInt.prototype", "toJSON") && a.onlyShown(all.at(0), "toJSON")
 	case "Object.keys", "Object.values", "Object.entries":
 		return a.list(name, arguments(args).at(0))
+	case "Object.freeze":
+		// Nothing can tell whether an object is frozen if nothing tries to change it.
+		x := arguments(args).at(0)
+		return x, !x.Has(Unknown) && x.Every(func(o *Object) bool {
+			return (o.Class == Array || o.Class == Plain && !o.isPrototype && !o.Keyed) && !a.escaped(o) && !o.changes
+		})
 	case "Object.hasOwn":
 		return AnyBoolean, a.listsQuietly(arguments(args).at(0)) && arguments(args).primitiveFrom(1)
 	}
@@ -261,6 +267,7 @@ func (a *analysis) arrayMethod(name string, this Type, args arguments) (Type, bo
 			if !args.primitiveFrom(1) {
 				return Type{}, false
 			}
+			a.set(o, &o.changes)
 			a.keep(o, &o.elements, args.at(0))
 			t = o.self
 		case "reverse":

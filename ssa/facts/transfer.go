@@ -134,6 +134,9 @@ func (a *analysis) transfer(in *Instance, v *ssa.Value) Type {
 		return AnyBoolean
 	case ssa.OpIn:
 		return a.has(in, v, x, y)
+	case ssa.OpHasKnown:
+		known := a.hasKnown(x, v.Name())
+		return Truth(known, !known)
 	case ssa.OpExpect:
 		g := v.Aux.(*Guess)
 		return Truth(!a.expected(x, g).IsEmpty(), !g.Covers(x))

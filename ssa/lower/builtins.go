@@ -65,6 +65,8 @@ func (l *lowerer) expandBuiltin(v *ssa.Value, path string, this operand, args []
 		return operand{v: l.newArray(l.in.Site(v), args), t: t}, true
 	case path == "new Array" || path == "Array":
 		return operand{v: l.callWith("typed.NewArray", mayFail, l.int32(int(l.in.Site(v).Kind)), l.toFloat(first)), t: t}, true
+	case path == "Object.freeze":
+		return first, true
 	case path == "Array.isArray" && t.IsConstant():
 		return operand{t: t}, true
 	case path == "Number" && first.t.Is(numeric|facts.String) && len(args) == 1:

@@ -16,6 +16,8 @@ func (l *lowerer) test(v *ssa.Value) *ssa.Value {
 		return l.truthy(x)
 	case ssa.OpIsNullish:
 		return l.isNullish(x)
+	case ssa.OpHasKnown:
+		return l.Bool(false) // it was not found to hold always
 	case ssa.OpExpect:
 		return l.expect(x, v.Aux.(*facts.Guess))
 	case ssa.OpIteratesByIndex:

@@ -21,6 +21,10 @@ func (l *lowerer) followedCall(v *ssa.Value) operand {
 	}
 	effects := changesRuntime
 	switch v.Callee().Name {
+	case "core.RequireIterator", "core.RequireResult":
+		return operand{}
+	case "lang.DefineMethod", "core.Define":
+		effects = changesObjects
 	case "lang.PrimitiveKey":
 		return l.arg(v, 0)
 	case "core.Push":

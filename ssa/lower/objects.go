@@ -3,6 +3,7 @@ package lower
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"quince/obj"
 	"quince/runtime/layout"
@@ -115,6 +116,14 @@ func (l *lowerer) newInstance(o *facts.Object, newTarget operand) *ssa.Value {
 	return l.newPlain(o, placeholders(len(o.Fields)))
 }
 
+// key returns the property key that the analysis knows by a name.
+func (l *lowerer) key(name string) *ssa.Value {
+	if symbol, ok := strings.CutPrefix(name, facts.SymbolPrefix); ok {
+		return l.StaticBuiltin("Symbol." + symbol)
+	}
+	return l.StaticString(name)
+}
+
 // present returns a receiver that is neither undefined nor null; fail is to throw if it is.
 func (l *lowerer) present(x operand, fail func(missing *ssa.Value)) operand {
 	if !x.t.Has(facts.Nullish) {
@@ -172,15 +181,15 @@ func (l *lowerer) getProperty(v *ssa.Value, name string) operand {
 	generic := func(object *ssa.Value, effects ssa.Effects) *ssa.Value {
 		switch {
 		case v.Op == ssa.OpGetSuper:
-			return l.callFor(v, "lang.GetSuper", effects, object, l.box(l.arg(v, 1)), l.StaticString(name), l.cache())
+			return l.callFor(v, "lang.GetSuper", effects, object, l.box(l.arg(v, 1)), l.key(name), l.cache())
 		case name == "length":
 			return l.callFor(v, "core.GetLength", effects, object, l.cache())
 		case v.AuxInt != 0 && x.t.Is(facts.String):
-			return l.callFor(v, "core.GetStringMethod", effects, object, l.StaticString(name), l.cache())
+			return l.callFor(v, "core.GetStringMethod", effects, object, l.key(name), l.cache())
 		case v.AuxInt != 0:
-			return l.callFor(v, "core.GetMethod", effects, object, l.StaticString(name), l.cache())
+			return l.callFor(v, "core.GetMethod", effects, object, l.key(name), l.cache())
 		}
-		return l.callFor(v, "core.GetNamed", effects, object, l.StaticString(name), l.cache())
+		return l.callFor(v, "core.GetNamed", effects, object, l.key(name), l.cache())
 	}
 	if !l.in.Quiet(v) {
 		if s, ok := listOf(x.t); ok && s.isView() && name == "length" && x.t.Kinds == 0 {
@@ -188,7 +197,7 @@ func (l *lowerer) getProperty(v *ssa.Value, name string) operand {
 		}
 		return l.adopt(generic(l.box(x), ssa.AnyEffects), t)
 	}
-	x = l.present(x, func(missing *ssa.Value) { l.call("typed.FailToRead", missing, l.StaticString(name)) })
+	x = l.present(x, func(missing *ssa.Value) { l.call("typed.FailToRead", missing, l.key(name)) })
 	switch targets := l.in.Targets(v); {
 	case x.t.IsEmpty():
 		return operand{}
@@ -238,7 +247,7 @@ func allOfClass(t facts.Type, class facts.Class) bool {
 
 // accessor returns the getter or setter that a name finds on x.
 func (l *lowerer) accessor(x operand, name string, which int) operand {
-	return operand{v: l.callWith("typed.Accessor", readsObjects, l.box(x), l.StaticString(name), l.Bool(which == ssa.Setter)), t: facts.AnyObject}
+	return operand{v: l.callWith("typed.Accessor", readsObjects, l.box(x), l.key(name), l.Bool(which == ssa.Setter)), t: facts.AnyObject}
 }
 
 func (l *lowerer) callAccessors(v *ssa.Value, x operand, which int, args []operand) operand {
@@ -263,16 +272,16 @@ func (l *lowerer) setProperty(v *ssa.Value, name string) {
 	x, value := l.arg(v, 0), l.arg(v, 1)
 	generic := func(object *ssa.Value, effects ssa.Effects) {
 		if v.Op == ssa.OpDefineProp {
-			l.callFor(v, "core.DefineNamed", effects, object, l.box(value), l.StaticString(name), l.cache())
+			l.callFor(v, "core.DefineNamed", effects, object, l.box(value), l.key(name), l.cache())
 		} else {
-			l.callFor(v, "core.SetNamed", effects, object, l.box(value), l.StaticString(name), l.cache(), l.Bool(v.AuxInt != 0))
+			l.callFor(v, "core.SetNamed", effects, object, l.box(value), l.key(name), l.cache(), l.Bool(v.AuxInt != 0))
 		}
 	}
 	if !l.in.Quiet(v) {
 		generic(l.box(x), ssa.AnyEffects)
 		return
 	}
-	x = l.present(x, func(missing *ssa.Value) { l.call("typed.FailToWrite", missing, l.StaticString(name)) })
+	x = l.present(x, func(missing *ssa.Value) { l.call("typed.FailToWrite", missing, l.key(name)) })
 	switch {
 	case x.t.IsEmpty(), x.t.Every(func(o *facts.Object) bool { return o.Overwrites(v) }):
 	case l.in.Targets(v) != nil:

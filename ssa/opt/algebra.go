@@ -255,12 +255,42 @@ func (s *simplifier) conversion(v, x *ssa.Value) *ssa.Value {
 		if x.Op == ssa.OpIntToFloat && x.Rep == ssa.F64 && x.Args[0].Rep.Bits() == 32 && v.Rep.Bits() == 32 {
 			return x.Args[0]
 		}
+	case ssa.OpFloatResize:
+		if v.Rep == ssa.F32 {
+			return s.single(x)
+		}
 	case ssa.OpNeg, ssa.OpNot:
 		if x.Op == v.Op {
 			return x.Args[0]
 		}
 	}
 	return nil
+}
+
+// single returns a double rounded to a single, if single-precision operations give just that. They do for
+// one operation on singles, since a double has more than twice their bits (Figueroa, "When is double
+// rounding innocuous?").
+func (s *simplifier) single(x *ssa.Value) *ssa.Value {
+	exact := func(v *ssa.Value) *ssa.Value {
+		if v.Op == ssa.OpFloatResize {
+			return v.Args[0]
+		}
+		if v.Op == ssa.OpConst && float64(float32(v.Float())) == v.Float() {
+			return s.constant(ssa.F32, int64(math.Float32bits(float32(v.Float()))))
+		}
+		return nil
+	}
+	switch x.Op {
+	case ssa.OpAdd, ssa.OpSub, ssa.OpMul, ssa.OpDiv, ssa.OpSqrt:
+		var operands []*ssa.Value
+		for _, a := range x.Args {
+			if operands = append(operands, exact(a)); operands[len(operands)-1] == nil {
+				return nil
+			}
+		}
+		return s.emit(x.Op, ssa.F32, operands...)
+	}
+	return exact(x)
 }
 
 func (s *simplifier) choice(v *ssa.Value) *ssa.Value {

@@ -3,14 +3,16 @@ package opt
 import (
 	"slices"
 
+	"quince/obj"
 	"quince/ssa"
 )
 
 // A Node is a function among those that are compiled together.
 type Node struct {
 	Func   *ssa.Func
-	Callee *ssa.Callee // shared by all its calls
-	Calls  []*Node     // distinct
+	Callee *ssa.Callee   // shared by all its calls
+	Data   []*obj.Symbol // that were made for it
+	Calls  []*Node       // distinct
 	// Order numbers the functions so that a callee comes before its callers, but in a cycle.
 	Order int
 	// Recursive says that it is the target of a call that closes a cycle.

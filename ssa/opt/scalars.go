@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"maps"
 	"slices"
 
 	"quince/ssa"
@@ -11,113 +12,207 @@ import (
 //
 //	const cell = { value: 0 }; for (...) cell.value += x;    becomes    let value = 0; for (...) value += x;
 //
-// A cell that is stored in a removed one can go in the next round. It reports whether any went.
+// Cells that meet in phis go together, if none is written after its own block: a phi then stands for a
+// copy of the words. A cell that is stored in a removed one can go in the next round. It reports whether any went.
 func ReplaceCells(f *ssa.Func) bool {
-	cells := map[*ssa.Value]*candidate{}
-	for _, b := range f.Blocks {
-		for _, v := range b.Values {
-			if v.Op == ssa.OpNewCell {
-				cells[v] = &candidate{}
-			}
-		}
-	}
-	if len(cells) == 0 {
+	r := replacer{f: f, families: map[*ssa.Value]*family{}, locals: map[slot]ssa.Local{}}
+	r.findFamilies()
+	if len(r.families) == 0 {
 		return false
 	}
 	for _, b := range f.Blocks {
 		for v := range b.All {
 			for i, a := range v.Args {
-				if c := cells[a]; c != nil && !c.admit(v, i) {
-					delete(cells, a)
+				if c := r.familyOf(a); c != nil && !c.admit(v, i) {
+					c.needed = true
 				}
+			}
+			if c := r.familyOf(v); c != nil && v.Op == ssa.OpPhi && slices.ContainsFunc(v.Args, func(a *ssa.Value) bool { return r.familyOf(a) == nil }) {
+				c.needed = true
 			}
 		}
 		for _, a := range b.Controls {
-			delete(cells, a)
+			if c := r.familyOf(a); c != nil {
+				c.needed = true
+			}
 		}
 	}
-	for cell, c := range cells {
-		if slices.ContainsFunc(c.stores, c.straddles) {
-			delete(cells, cell)
+	for _, c := range r.families {
+		if c = c.leader(); !c.checked {
+			c.checked, c.needed = true, c.needed || slices.ContainsFunc(c.stores, c.straddles)
 		}
 	}
-	baseOf := func(v *ssa.Value) *candidate {
-		switch v.Op {
-		case ssa.OpNewCell:
-			return cells[v]
-		case ssa.OpLoad, ssa.OpBarrier:
-			return cells[v.Args[0]]
-		case ssa.OpStore:
-			return cells[v.Args[1]]
-		}
-		return nil
+	maps.DeleteFunc(r.families, func(_ *ssa.Value, c *family) bool { return c.leader().needed })
+	if len(r.families) == 0 {
+		return false
 	}
-	f.Expand(func(v *ssa.Value) bool { return baseOf(v) != nil }, func(b *ssa.Builder, v *ssa.Value) {
-		offset := v.AuxInt
-		if v.Op == ssa.OpNewCell {
-			offset = 0
-		}
-		switch w := baseOf(v).wordAt(offset); {
-		case w == nil || v.Op == ssa.OpBarrier:
-		case v.Op == ssa.OpLoad:
-			v.ReplaceWith(b.Get(w.localIn(f)))
-		default:
-			b.Set(w.localIn(f), reinterpret(b, v.Args[0], w.rep))
-		}
-	})
-	f.PromoteLocals()
-	return len(cells) > 0
+	r.rewrite()
+	return true
 }
 
-// A candidate is an allocation that may not be needed.
-type candidate struct {
-	words  []*word // those that are loaded
-	stores []*ssa.Value
+type replacer struct {
+	f        *ssa.Func
+	families map[*ssa.Value]*family // of allocations, and of the phis that they reach
+	locals   map[slot]ssa.Local
+}
+
+// A family is the allocations that meet in phis. All of them go, or none.
+type family struct {
+	merged          *family
+	hasPhi          bool
+	needed, checked bool
+	words           []word // those that are loaded
+	stores          []*ssa.Value
 }
 
 type word struct {
-	offset   int64
-	rep      ssa.Rep
-	local    ssa.Local
-	hasLocal bool
+	offset int64
+	rep    ssa.Rep
 }
 
-func (w *word) localIn(f *ssa.Func) ssa.Local {
-	if !w.hasLocal {
-		w.local, w.hasLocal = f.NewLocal(w.rep), true
+// A slot is a word of one allocation or phi. A phi has another for what its predecessors leave it.
+type slot struct {
+	cell     *ssa.Value
+	word     word
+	incoming bool
+}
+
+func (c *family) leader() *family {
+	for c.merged != nil {
+		c = c.merged
 	}
-	return w.local
+	return c
 }
 
-func (c *candidate) wordAt(offset int64) *word {
-	if i := slices.IndexFunc(c.words, func(w *word) bool { return w.offset == offset }); i >= 0 {
-		return c.words[i]
+func uncast(v *ssa.Value) *ssa.Value {
+	for v.Op == ssa.OpCast {
+		v = v.Args[0]
 	}
-	return nil
+	return v
 }
 
-// admit records a use of the cell, and reports whether it can do without the allocation.
-func (c *candidate) admit(user *ssa.Value, arg int) bool {
+func (r *replacer) familyOf(v *ssa.Value) *family {
+	if v.Rep != ssa.Ptr || r.families[uncast(v)] == nil {
+		return nil
+	}
+	return r.families[uncast(v)].leader()
+}
+
+func (r *replacer) findFamilies() {
+	for _, b := range r.f.Blocks {
+		for _, v := range b.Values {
+			if v.Op == ssa.OpNewCell {
+				r.families[v] = &family{}
+			}
+		}
+	}
+	for changed := len(r.families) > 0; changed; {
+		changed = false
+		for _, b := range r.f.Blocks {
+			for _, phi := range b.Phis {
+				for _, a := range phi.Args {
+					switch from, to := r.familyOf(a), r.familyOf(phi); {
+					case from == nil || from == to:
+					case to == nil:
+						r.families[phi], from.hasPhi, changed = from, true, true
+					default:
+						from.merged, changed = to, true
+					}
+				}
+			}
+		}
+	}
+}
+
+func (r *replacer) local(s slot) ssa.Local {
+	if _, ok := r.locals[s]; !ok {
+		r.locals[s] = r.f.NewLocal(s.word.rep)
+	}
+	return r.locals[s]
+}
+
+func (r *replacer) rewrite() {
+	var merges []*ssa.Value
+	for _, block := range r.f.Blocks {
+		for _, phi := range block.Phis {
+			if r.familyOf(phi) != nil {
+				merges = append(merges, phi)
+			}
+		}
+	}
+	for _, phi := range merges {
+		words := r.familyOf(phi).words
+		for i, pred := range phi.Block.Preds {
+			pred.Prepend(pred.End(), ssa.Pos{}, func(b *ssa.Builder) {
+				for _, w := range words {
+					b.Set(r.local(slot{phi, w, true}), b.Get(r.local(slot{uncast(phi.Args[i]), w, false})))
+				}
+			})
+		}
+		phi.Block.Prepend(phi.Block.Start(), ssa.Pos{}, func(b *ssa.Builder) {
+			for _, w := range words {
+				b.Set(r.local(slot{phi, w, false}), b.Get(r.local(slot{phi, w, true})))
+			}
+		})
+	}
+	baseOf := func(v *ssa.Value) *ssa.Value {
+		switch v.Op {
+		case ssa.OpLoad, ssa.OpBarrier:
+			return v.Args[0]
+		case ssa.OpStore:
+			return v.Args[1]
+		}
+		return v
+	}
+	r.f.Expand(func(v *ssa.Value) bool { return r.familyOf(baseOf(v)) != nil }, func(b *ssa.Builder, v *ssa.Value) {
+		cell, offset := uncast(baseOf(v)), v.AuxInt
+		if v.Op == ssa.OpNewCell {
+			offset = 0
+		}
+		switch w, loaded := r.familyOf(cell).wordAt(offset); {
+		case !loaded || v.Op == ssa.OpBarrier || v.Op == ssa.OpCast:
+		case v.Op == ssa.OpLoad:
+			v.ReplaceWith(b.Get(r.local(slot{cell, w, false})))
+		default:
+			b.Set(r.local(slot{cell, w, false}), reinterpret(b, v.Args[0], w.rep))
+		}
+	})
+	for _, phi := range merges {
+		phi.Block.Phis = slices.DeleteFunc(phi.Block.Phis, func(v *ssa.Value) bool { return v == phi })
+	}
+	r.f.PromoteLocals()
+}
+
+func (c *family) wordAt(offset int64) (word, bool) {
+	if i := slices.IndexFunc(c.words, func(w word) bool { return w.offset == offset }); i >= 0 {
+		return c.words[i], true
+	}
+	return word{}, false
+}
+
+// admit records a use of a cell, and reports whether it can do without the allocation.
+func (c *family) admit(user *ssa.Value, arg int) bool {
 	switch {
-	case user.Op == ssa.OpBarrier:
+	case user.Op == ssa.OpBarrier || user.Op == ssa.OpCast || user.Op == ssa.OpPhi:
 		return true
 	case user.Op == ssa.OpStore && arg == 1 && len(user.Args) == 2:
 		c.stores = append(c.stores, user)
-		return 8*int(user.Access.Size) == user.Args[0].Rep.Bits()
+		cell := uncast(user.Args[1])
+		return 8*int(user.Access.Size) == user.Args[0].Rep.Bits() && (!c.hasPhi || cell.Op == ssa.OpNewCell && cell.Block == user.Block)
 	case user.Op != ssa.OpLoad || len(user.Args) != 1 || 8*int(user.Access.Size) != user.Rep.Bits():
 		return false
 	}
-	if w := c.wordAt(user.AuxInt); w != nil {
+	if w, ok := c.wordAt(user.AuxInt); ok {
 		return sameMachineRep(w.rep, user.Rep)
 	}
-	c.words = append(c.words, &word{offset: user.AuxInt, rep: user.Rep})
+	c.words = append(c.words, word{user.AuxInt, user.Rep})
 	return user.AuxInt >= 8 || user.AuxInt == 0 && user.Rep.Bits() == 32
 }
 
 // straddles reports whether a store writes a part of a loaded word but does not start with all of it.
-func (c *candidate) straddles(store *ssa.Value) bool {
+func (c *family) straddles(store *ssa.Value) bool {
 	start, end := store.AuxInt, store.AuxInt+int64(store.Access.Size)
-	return slices.ContainsFunc(c.words, func(w *word) bool {
+	return slices.ContainsFunc(c.words, func(w word) bool {
 		last := w.offset + int64(w.rep.Bits()/8)
 		return start < last && w.offset < end && (start != w.offset || end < last)
 	})

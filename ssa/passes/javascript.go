@@ -54,13 +54,16 @@ func JavaScript(p *ssa.Program, o *Options) ([]*ssa.Func, []*obj.Symbol, error) 
 		data = append(data, f.Data...)
 	}
 	for _, n := range nodes {
-		data, n.Func.Data = append(data, n.Func.Data...), nil
+		data, n.Data, n.Func.Data = append(data, n.Func.Data...), n.Func.Data, nil
 	}
 
 	graph := opt.NewCallGraph(nodes)
 	graph.SummarizeEffects(nodes)
 	if err := inlineBottomUp(nodes, graph, o); err != nil {
 		return nil, nil, err
+	}
+	if o.enabled("merge") {
+		opt.MergeClones(nodes)
 	}
 	if nodes, err = splitCoroutines(keepReachable(nodes, p.Roots), o); err != nil {
 		return nil, nil, err

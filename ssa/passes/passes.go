@@ -128,7 +128,7 @@ func latePasses(n *opt.Node, graph opt.CallGraph) []pass {
 
 // Optional lists the optimisations that Options.Disable can turn off.
 func Optional() []string {
-	names := []string{"clones", "heap", "callbacks", "speculate", "twins"}
+	names := []string{"clones", "merge", "heap", "callbacks", "speculate", "twins"}
 	for _, p := range slices.Concat(middlePasses(nil, nil), latePasses(nil, nil)) {
 		if p.optional && !slices.Contains(names, p.name) {
 			names = append(names, p.name)

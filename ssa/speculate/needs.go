@@ -221,7 +221,7 @@ func (p *planner) guessVisit(call *ssa.Value) []need {
 
 // guessMethod guesses the function that a read of a method finds.
 func (p *planner) guessMethod(read *ssa.Value) facts.Guess {
-	if read.AuxInt == 0 || !p.typeOf(read).Has(facts.Unknown) {
+	if read.AuxInt == 0 || strings.HasPrefix(read.Name(), facts.SymbolPrefix) || !p.typeOf(read).Has(facts.Unknown) {
 		return facts.Guess{}
 	}
 	likely := p.likely(read)

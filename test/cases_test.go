@@ -6,13 +6,10 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -24,12 +21,9 @@ import (
 )
 
 var (
-	rewritePending = flag.Bool("pending", false, "rewrite "+pendingFile+" with the cases that fail")
-	stress         = flag.Int("stress", 0, "collect and verify the heap at every `N`th allocation")
-	debug          = flag.Bool("g", false, "build every case for a debugger, and not only a sample")
+	stress = flag.Int("stress", 0, "collect and verify the heap at every `N`th allocation")
+	debug  = flag.Bool("g", false, "build every case for a debugger, and not only a sample")
 )
-
-const pendingFile = "cases/pending.txt"
 
 var compiler quince.Compiler
 
@@ -59,21 +53,6 @@ func findCases(t *testing.T) []program {
 
 func TestCases(t *testing.T) {
 	cases := findCases(t)
-	pending := map[string]bool{}
-	for _, name := range strings.Fields(read(t, pendingFile)) {
-		pending[name] = true
-		assert.True(t, slices.ContainsFunc(cases, func(p program) bool { return p.name == name }), "%s lists %s, which is no case", pendingFile, name)
-	}
-	var mutex sync.Mutex
-	fails := map[string]bool{} // of the cases that ran
-	if *rewritePending {
-		t.Cleanup(func() {
-			maps.Copy(pending, fails)
-			maps.DeleteFunc(pending, func(_ string, listed bool) bool { return !listed })
-			lines := append(slices.Sorted(maps.Keys(pending)), "")
-			require.NoError(t, os.WriteFile(pendingFile, []byte(strings.Join(lines, "\n")), 0o644))
-		})
-	}
 	for _, system := range target.All {
 		for _, p := range cases {
 			if !runsOn(system, p) {
@@ -81,20 +60,8 @@ func TestCases(t *testing.T) {
 			}
 			t.Run(system.String()+"/"+p.name, func(t *testing.T) {
 				t.Parallel()
-				var problems complaints
-				p.check(t, &problems, system)
-				switch failed := len(problems) > 0; {
-				case *rewritePending:
-					mutex.Lock()
-					defer mutex.Unlock()
-					fails[p.name] = fails[p.name] || failed
-				case failed && pending[p.name]:
-					t.Skip("pending:", strings.Join(problems, ""))
-				case failed:
-					t.Error(strings.Join(problems, ""))
-				case pending[p.name]:
-					t.Errorf("it passes now: take it out of %s", pendingFile)
-				}
+				withDWARF := *debug || system.OS == "darwin" && p.inSample()
+				p.check(t, system, quince.Options{GCStress: *stress, Debug: withDWARF})
 			})
 		}
 	}
@@ -107,39 +74,24 @@ func runsOn(system target.Target, p program) bool {
 
 func (p program) inSample() bool { return crc32.ChecksumIEEE([]byte(p.name))%8 == 0 }
 
-// complaints collects failed assertions, which in a pending case are not failures.
-type complaints []string
-
-func (c *complaints) Errorf(format string, args ...any) {
-	*c = append(*c, fmt.Sprintf(format, args...))
-}
-
-func (p program) check(t *testing.T, problems *complaints, system target.Target) {
-	executable := filepath.Join(t.TempDir(), "program")
-	command := tools.Launch(t, system, executable)
-	withDWARF := *debug || system.OS == "darwin" && p.inSample()
-	result, err := compiler.Build(p.entry, quince.Options{Target: system.String(), Verify: true, GCStress: *stress, Debug: withDWARF})
-	if !assert.NoError(problems, err) {
-		return
-	}
-	command.Dir, command.Env = filepath.Dir(p.entry), append(os.Environ(), "TZ=UTC")
-	tools.Write(t, executable, result.Output)
-	got := tools.Run(t, command)
+func (p program) check(t *testing.T, system target.Target, o quince.Options) {
+	got := runFor(t, p.entry, o, system)
 
 	code := 0
 	if text := read(t, p.stem+".code"); text != "" {
+		var err error
 		code, err = strconv.Atoi(strings.TrimSpace(text))
 		require.NoError(t, err)
 	}
-	assert.Equal(problems, code, got.Code, "the exit code; standard error:\n%s", got.Stderr)
-	assert.Equal(problems, read(t, p.stem+".out"), got.Stdout, "standard output")
+	assert.Equal(t, code, got.Code, "the exit code; standard error:\n%s", got.Stderr)
+	assert.Equal(t, read(t, p.stem+".out"), got.Stdout, "standard output")
 	wanted, rest := read(t, p.stem+".err"), got.Stderr
 	if wanted == "" && code == 0 && got.Code == 0 {
-		assert.Empty(problems, got.Stderr, "standard error")
+		assert.Empty(t, got.Stderr, "standard error")
 	}
 	for line := range strings.Lines(wanted) {
 		line = strings.TrimSuffix(line, "\n")
-		assert.Contains(problems, rest, line, "standard error")
+		assert.Contains(t, rest, line, "standard error")
 		_, rest, _ = strings.Cut(rest, line)
 	}
 }

@@ -72,9 +72,9 @@ func describeCircle(path []level) Value {
 	b.Add(core.Format("Converting circular structure to JSON\n    --> starting at object with constructor '%s'", constructorName(path[0].container)))
 	last := len(path) - 1
 	for i := 1; i < last; i++ {
-		if i == 1 || i == last-1 {
+		if i <= 2 || i == last-1 {
 			b.Add(core.Format("\n    |     %s -> object with constructor '%s'", describeKey(path[i-1].key), constructorName(path[i].container)))
-		} else if i == 2 {
+		} else if i == 3 {
 			b.AddASCII("\n    |     ...")
 		}
 	}

@@ -20,13 +20,13 @@ func MergeClones(nodes []*Node) {
 		}
 		// A copy is numbered afresh. The function's own name also stands in those of its caches.
 		renumbered, _ := n.Func.Clone("")
-		text := fmt.Append(nil, original(n), n.Callee.Effects, strings.ReplaceAll(renumbered.String(), n.Func.Name, ""))
+		text := fmt.Append(nil, original(n), n.Callee.Effects, n.Func.Origin, n.Func.Inlined, strings.ReplaceAll(renumbered.String(), n.Func.Name, ""))
 		for _, data := range n.Data {
 			text = fmt.Append(text, data.Bytes, data.Relocs)
 		}
 		for _, b := range renumbered.Blocks {
 			for _, v := range b.Values {
-				text = fmt.Append(text, v.Access, v.Effects())
+				text = fmt.Append(text, v.Access, v.Effects(), v.Pos)
 			}
 		}
 		if same := first[string(text)]; same != nil {

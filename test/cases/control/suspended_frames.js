@@ -8,7 +8,7 @@ function* mixed(n) {
       if ((i + j) % 2 === 0) sum += yield bits >>> 0;
       else list.push(() => i + j);
       try {
-        if (j === 2) text += yield text.length;
+        if (j === 2) text += yield -1 - text.length;
       } catch (error) {
         text += error;
         flag = !flag;
@@ -25,7 +25,7 @@ for (let step = it.next(), i = 0; ; i++) {
     console.log(step.value);
     break;
   }
-  step = step.value < 200 && i % 3 === 0 ? it.throw("!") : it.next(i / 4);
+  step = step.value < 0 && i % 2 === 0 ? it.throw("!") : it.next(i / 4);
 }
 
 function* guarded() {

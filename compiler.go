@@ -2,6 +2,8 @@ package quince
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"sync"
 
 	"quince/cache"
@@ -32,6 +34,9 @@ func (c *Compiler) Build(entry string, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if o.Root, err = realFolder(o.Root); err != nil {
+		return nil, err
+	}
 	var result *Result
 	err = parallel.Guard(func() (err error) {
 		result, err = c.build(entry, o, config)
@@ -52,4 +57,19 @@ func (c *Compiler) runtime(config library.Config) (*library.Library, error) {
 		return library.Load(runtimeSource, config, folder)
 	}))
 	return load.(func() (*library.Library, error))()
+}
+
+// realFolder returns the path of a root as those of sources are: absolute, and through no link.
+func realFolder(root string) (string, error) {
+	if root == "" {
+		return "", nil
+	}
+	if info, err := os.Stat(root); err != nil || !info.IsDir() {
+		return "", fmt.Errorf("the root, %s, is not a folder", root)
+	}
+	absolute, err := filepath.Abs(root)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(absolute)
 }

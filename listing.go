@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"quince/backend"
+	"quince/census"
 	"quince/library"
 	"quince/parallel"
 	"quince/ssa"
@@ -33,6 +34,9 @@ func listing(funcs []*ssa.Func, o Options, config library.Config) ([]byte, error
 		}
 		return backend.Assembly(f, config.Target)
 	})
+	if o.Emit == Census && err == nil {
+		return census.Table(config.Target.Arch, texts), nil
+	}
 	return []byte(strings.Join(texts, "\n")), err
 }
 

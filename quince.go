@@ -15,7 +15,6 @@ import (
 	"quince/front/modules"
 	"quince/library"
 	"quince/link"
-	"quince/ssa/facts"
 	"quince/ssa/passes"
 )
 
@@ -26,22 +25,29 @@ var runtimeSource embed.FS
 
 // build is the pipeline.
 func (c *Compiler) build(entry string, o Options, config library.Config) (*Result, error) {
+	o.report("preparing the runtime")
 	runtime, err := c.runtime(config)
 	if err != nil {
 		return nil, err
 	}
+	o.report("reading the sources")
 	graph, err := modules.Load(entry, modules.Options{Script: o.Script, Builtins: runtime.Modules()})
 	if err != nil {
 		return nil, err
 	}
-	program, err := jslower.Lower(graph, runtime, o.Debug)
+	program, err := jslower.Lower(graph, runtime, jslower.Options{Debug: o.Debug, Root: o.Root})
 	if err != nil {
 		return nil, err
 	}
-	result, options := newResult(graph, o), config.Passes(runtime)
-	if o.Emit == Facts {
-		options.Facts = func(instances []*facts.Instance) { result.Output = proofs(instances, o) }
+	result := newResult(graph, o)
+	options := o.passes(config, runtime, result)
+	if err := passes.Prepare(program, options); err != nil {
+		return nil, err
 	}
+	if err := result.joinProfiles(program, o, options); err != nil {
+		return nil, err
+	}
+	o.report("analysing")
 	funcs, data, err := passes.JavaScript(program, options)
 	if err != nil || o.Emit == Facts {
 		return result, err
@@ -49,14 +55,16 @@ func (c *Compiler) build(entry string, o Options, config library.Config) (*Resul
 	if funcs, data, err = passes.Patterns(funcs, data, options); err != nil {
 		return nil, err
 	}
-	if o.Emit == Assembly || o.Emit == SSA {
+	if o.Emit.isListing() {
 		result.Output, err = listing(funcs, o, config)
 		return result, err
 	}
+	o.report("generating code")
 	code, err := library.Assemble(funcs, config)
 	if err != nil {
 		return nil, err
 	}
+	o.report("linking")
 	write := link.Link
 	if o.Emit == Size {
 		write = link.Report

@@ -13,22 +13,32 @@ import (
 
 	"quince/cache"
 	"quince/front/modules"
+	"quince/front/source"
+	"quince/ssa/explain"
+	"quince/ssa/observe"
 )
 
 // A Result is what a build made.
 type Result struct {
 	Output   []byte // the executable, the object or the listing
 	Warnings []*Diagnostic
-	Sources  []string // the program's files
+	Sources  []string // the program's files, of which the first is its entry
+	Profiles []string // the profiles that were used
 
 	executable bool
+	files      map[string]*source.File // as they were written, by path
+	recorder   *observe.Recorder
+	explainer  *explain.Explainer
 }
 
 func newResult(graph *modules.Graph, o Options) *Result {
-	result := &Result{Warnings: graph.Warnings, executable: o.Emit == Executable}
+	result := &Result{Warnings: graph.Warnings, executable: o.Emit == Executable, files: map[string]*source.File{}}
 	for _, m := range graph.Modules {
 		if m.File != nil {
 			result.Sources = append(result.Sources, m.Path)
+			if result.files[m.Path] = m.File; m.File.Origin != nil {
+				result.files[m.Path], _ = m.File.Origin(0)
+			}
 		}
 	}
 	return result

@@ -221,3 +221,17 @@ func (e encoder) choose(cond asm.Cond, size uint8, result, x, y asm.Reg) {
 		cmov(cond, result, x)
 	}
 }
+
+// Increment implements codegen.Encoder.
+func (Machine) Increment() (code []byte, relocs []obj.Reloc) {
+	for _, inst := range [...]asm.Inst{
+		{Op: asm.Mov, Size: 8, Reg: scratch, RM: asm.At(asm.RIP, 0)},
+		{Op: asm.Lea, Size: 8, Reg: scratch, RM: asm.At(scratch, 1)},
+		{Op: asm.Store, Size: 8, Reg: scratch, RM: asm.At(asm.RIP, 0)},
+	} {
+		if code = inst.Append(code); inst.Op != asm.Lea {
+			relocs = append(relocs, obj.Reloc{Offset: int32(len(code)) - 4, Kind: obj.Rel32, Addend: -4})
+		}
+	}
+	return code, relocs
+}

@@ -15,3 +15,6 @@ func (Machine) Text(code []byte, offset int32, relocs []obj.Reloc, label func(di
 	}
 	return asm.Text(code, label)
 }
+
+// Length implements codegen.Encoder.
+func (Machine) Length(code []byte) int32 { return int32(asm.Length(code)) }

@@ -31,7 +31,7 @@ func (Machine) Encode(emitter *codegen.Emitter, in *mach.Instr, operands []mach.
 		e.put(asm.Inst{Op: asm.Bl})
 		e.Reloc(obj.ARM64Branch, instSize, in.Ref, 0)
 	case opTableJump:
-		e.Branch(codegen.Branch{Kind: loadAddress}, e.Table(in.Ref))
+		e.Refer(codegen.Branch{Kind: loadAddress}, e.Table(in.Ref))
 		e.put(asm.Inst{Op: asm.Ldrsw, Rd: scratch, Rn: addressScratch, Rm: reg(0), Mode: asm.Indexed, Mod: asm.UXTW, Amount: 2})
 		e.put(asm.Inst{Op: asm.Add, Wide: true, Rd: scratch, Rn: addressScratch, Rm: scratch})
 		e.put(asm.Inst{Op: asm.Br, Rn: scratch})
@@ -213,7 +213,7 @@ func (e encoder) float(rd asm.Reg, bits uint64, wide bool) {
 		e.integer(addressScratch, bits)
 		e.put(asm.Inst{Op: asm.FmovToFloat, Wide: true, Rd: rd, Rn: addressScratch})
 	default:
-		e.Branch(codegen.Branch{Kind: loadLiteral, Reg: uint8(rd)}, e.Literal(bits))
+		e.Refer(codegen.Branch{Kind: loadLiteral, Reg: uint8(rd)}, e.Literal(bits))
 	}
 }
 
@@ -252,3 +252,19 @@ func (Machine) EncodeFrame(emitter *codegen.Emitter, step codegen.FrameStep) {
 		e.put(asm.Inst{Op: asm.Brk})
 	}
 }
+
+// Increment implements codegen.Encoder.
+func (Machine) Increment() (code []byte, relocs []obj.Reloc) {
+	for _, i := range [...]asm.Inst{
+		{Op: asm.Adrp, Rd: addressScratch},
+		{Op: asm.LdrX, Rd: scratch, Rn: addressScratch},
+		{Op: asm.AddImm, Wide: true, Rd: scratch, Rn: scratch, Imm: 1},
+		{Op: asm.StrX, Rd: scratch, Rn: addressScratch},
+	} {
+		code = appendInst(code, i)
+	}
+	return code, []obj.Reloc{{Kind: obj.ARM64Page}, {Offset: instSize, Kind: obj.ARM64Low12}, {Offset: 3 * instSize, Kind: obj.ARM64Low12}}
+}
+
+// Length implements codegen.Encoder.
+func (Machine) Length([]byte) int32 { return instSize }

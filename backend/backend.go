@@ -35,6 +35,12 @@ func Compile(f *ssa.Func, t target.Target) (*obj.Symbol, error) {
 	return symbol, err
 }
 
+// CompileCounting returns the code of f with counters, whose data it has too.
+func CompileCounting(f *ssa.Func, t target.Target) (*obj.Symbol, error) {
+	symbol, _, err := compile(f, t, codegen.Options{Counts: true})
+	return symbol, err
+}
+
 // Assembly returns the code of f in GNU syntax, with calls by name.
 func Assembly(f *ssa.Func, t target.Target) (string, error) {
 	_, text, err := compile(f, t, codegen.Options{Text: true})

@@ -1,5 +1,5 @@
-// Package cache writes files so that nobody sees half of one, and keeps the folder where builds
-// leave things for each other small. It imports nothing of quince.
+// Package cache writes files so that nobody sees half of one, keeps the folder where builds leave things for
+// each other small, and tells whether what a build read has changed. It imports nothing of quince.
 package cache
 
 import (
@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"syscall"
 	"time"
 )
 
@@ -29,7 +30,9 @@ func Folder() string {
 // mapped it, goes on undisturbed.
 func Replace(path string, data []byte, mode fs.FileMode) error {
 	partial := filepath.Join(filepath.Dir(path), ".quince-"+strconv.FormatUint(rand.Uint64(), 36))
+	syscall.ForkLock.RLock() // a child that inherited the open file would keep it from running
 	err := os.WriteFile(partial, data, mode)
+	syscall.ForkLock.RUnlock()
 	if err == nil {
 		err = os.Rename(partial, path)
 	}
@@ -40,8 +43,20 @@ func Replace(path string, data []byte, mode fs.FileMode) error {
 	return nil
 }
 
-// Put makes a file in a folder of the cache, and drops the oldest ones there beyond a number.
-func Put(path string, data []byte, mode fs.FileMode, keep int) error {
+// A Shelf is a folder of the cache, and the bytes that it may hold.
+type Shelf struct {
+	Name  string
+	Bytes int64
+}
+
+// The shelves.
+var (
+	Runtimes = Shelf{"runtime", 256 << 20}
+	Programs = Shelf{"programs", 512 << 20}
+)
+
+// Put makes a file on a shelf, and drops the oldest ones there for which it has no room.
+func (s Shelf) Put(path string, data []byte, mode fs.FileMode) error {
 	folder := filepath.Dir(path)
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return err
@@ -50,9 +65,6 @@ func Put(path string, data []byte, mode fs.FileMode, keep int) error {
 		return err
 	}
 	entries, _ := os.ReadDir(folder) // what cannot be listed stays
-	if len(entries) <= keep {
-		return nil
-	}
 	var files []fs.FileInfo
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil {
@@ -60,10 +72,23 @@ func Put(path string, data []byte, mode fs.FileMode, keep int) error {
 		}
 	}
 	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	for _, file := range files[min(keep, len(files)):] {
-		if time.Since(file.ModTime()) > time.Minute { // another build may be about to use a newer one
-			_ = os.Remove(filepath.Join(folder, file.Name())) // or may have removed it
+	total := int64(0)
+	for i, file := range files {
+		// Another build may be about to use a new one, or may have removed this one.
+		if total += file.Size(); (total > s.Bytes || i >= maxFiles) && time.Since(file.ModTime()) > time.Minute {
+			_ = os.Remove(filepath.Join(folder, file.Name()))
 		}
 	}
 	return nil
+}
+
+// maxFiles keeps the listing of a shelf quick.
+const maxFiles = 256
+
+// Clean empties the cache in a folder, and touches nothing else there.
+func Clean(folder string) error {
+	if folder == "" {
+		return nil
+	}
+	return errors.Join(os.RemoveAll(filepath.Join(folder, Runtimes.Name)), os.RemoveAll(filepath.Join(folder, Programs.Name)))
 }

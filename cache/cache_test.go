@@ -15,7 +15,7 @@ func TestPutDropsTheOldest(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "new")
 	for i := range 5 {
 		path, then := filepath.Join(folder, fmt.Sprint(i)), time.Now().Add(time.Duration(i-9)*time.Hour)
-		require.NoError(t, Put(path, nil, 0o644, 2))
+		require.NoError(t, Shelf{Bytes: 25}.Put(path, make([]byte, 10), 0o644))
 		require.NoError(t, os.Chtimes(path, then, then))
 	}
 	left, err := filepath.Glob(filepath.Join(folder, "*"))

@@ -37,6 +37,9 @@ type Emitter struct {
 	barrier   int // the length of Code when something last referred to an offset in it
 	poolStart place
 
+	counts bool
+	marks  []mark
+
 	frames   []frameChange
 	frameNow obj.Frame
 	lines    []lineChange
@@ -80,7 +83,8 @@ type literal struct {
 	size  int32
 }
 
-func (e *Emitter) emit(l *Lowering, alloc *mach.Allocation) *obj.Symbol {
+func (e *Emitter) emit(l *Lowering, alloc *mach.Allocation, counts bool) *obj.Symbol {
+	e.counts, e.marks = counts, e.marks[:0]
 	f := &l.out
 	e.machine, e.lowering, e.f, e.alloc = l.machine, l, f, alloc
 	e.Code, e.gaps, e.relocs, e.distances = e.Code[:0], e.gaps[:0], e.relocs[:0], e.distances[:0]
@@ -106,9 +110,11 @@ func (e *Emitter) emit(l *Lowering, alloc *mach.Allocation) *obj.Symbol {
 			next = e.layout[i+1]
 		}
 		e.emitBlock(b, next)
+		e.startRun()
 	}
+	e.counts = false
 	e.emitPool()
-	return e.finish()
+	return e.finish(counts)
 }
 
 // movesBefore returns the moves of the instructions from start up to end.
@@ -129,6 +135,9 @@ func (e *Emitter) emitBlock(b, next int32) {
 		m.EncodeFrame(e, Enter)
 	}
 	for i := block.Start; i < block.End; i++ {
+		if origin := f.Instrs[i].Origin; e.counts && int(origin) < len(e.lowering.values) && e.lowering.values[origin].value != nil {
+			e.markPosition(e.lowering.values[origin].value.Pos)
+		}
 		if moves := e.movesBefore(i, i+1); len(moves) > 0 {
 			m.EncodeMoves(e, moves)
 		}
@@ -143,6 +152,7 @@ func (e *Emitter) emitBlock(b, next int32) {
 		case in.Flags&mach.IsCall != 0:
 			m.Encode(e, in, ops)
 			c := call{instr: i, after: e.here(), landing: -1}
+			e.startRun()
 			if isLast {
 				c.landing = Label(e.target(block.Succs[1]))
 				e.jump(block.Succs[0], next)
@@ -237,7 +247,10 @@ func (e *Emitter) NewLabel() Label {
 }
 
 // Bind puts a label at the end of the code so far.
-func (e *Emitter) Bind(label Label) { e.labels[label] = e.here() }
+func (e *Emitter) Bind(label Label) {
+	e.labels[label] = e.here()
+	e.startRun()
+}
 
 // Reloc records a reference to a symbol, by its Instr.Ref, in the field that starts back bytes
 // before the end of the code so far.

@@ -8,6 +8,7 @@
 //	frame.go                                         the frame, and which blocks need it
 //	layout.go                                        the order of the blocks
 //	emitter.go, relax.go, sites.go                   bytes, relocations and call sites
+//	counters.go                                      counts of instructions
 //	debug.go                                         frames and lines, for a debugger
 //	text.go                                          assembly text
 package codegen
@@ -77,6 +78,11 @@ type Encoder interface {
 	// AppendPadding appends size bytes of instructions that do nothing.
 	AppendPadding(code []byte, size int32) []byte
 
+	// Increment returns code that adds one to a word, and keeps the flags and every register that can hold a value.
+	// The relocations, which have no target, are to the word.
+	Increment() ([]byte, []obj.Reloc)
+	// Length returns the size of the first instruction of code.
+	Length(code []byte) int32
 	// Text returns the first instruction of code in GNU syntax, and its length. The instruction is at
 	// offset in its symbol; relocs are those from there on; label names an address by its distance
 	// from the instruction's start.
@@ -98,6 +104,7 @@ const (
 type Options struct {
 	FloatToJS bool // ssa.OpFloatToJS is allowed
 	Check     bool // prove the register allocation
+	Counts    bool // count the instructions that run
 	Text      bool // also return assembly text
 }
 
@@ -129,7 +136,7 @@ func Compile(f *ssa.Func, m Machine, options Options) (*obj.Symbol, string, erro
 			return nil, "", fmt.Errorf("%s: %w", f.Name, err)
 		}
 	}
-	code := w.emitter.emit(l, alloc)
+	code := w.emitter.emit(l, alloc, options.Counts)
 	if options.Text {
 		return code, w.emitter.text(code), nil
 	}

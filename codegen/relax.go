@@ -12,18 +12,25 @@ type Branch struct {
 	Kind, Cond, Reg, Bit uint8
 }
 
-// A gap is a branch or padding, which is left out of Emitter.Code.
+// A gap is a branch, padding or a counter, which is left out of Emitter.Code.
 type gap struct {
 	offset    int32 // in Emitter.Code
 	branch    Branch
 	to        Label
 	alignment int32 // zero for a branch
+	counter   int32 // of a counter: its number from 1, or noCounter
 	size      int32
 	total     int32 // of the sizes up to and including this one
 }
 
 // Branch adds a branch to a label.
 func (e *Emitter) Branch(b Branch, to Label) {
+	e.Refer(b, to)
+	e.startRun()
+}
+
+// Refer adds an instruction that refers to a label and does not go there.
+func (e *Emitter) Refer(b Branch, to Label) {
 	e.gaps = append(e.gaps, gap{offset: e.here().offset, branch: b, to: to, size: e.machine.BranchSize(b, 0)})
 }
 
@@ -56,7 +63,7 @@ func (e *Emitter) relax() {
 		}
 		grew = false
 		for i := range e.gaps {
-			if g := &e.gaps[i]; g.alignment == 0 {
+			if g := &e.gaps[i]; g.alignment == 0 && g.counter == 0 {
 				if size := e.machine.BranchSize(g.branch, e.reach(g)); size > g.size {
 					g.size, grew = size, true
 				}
@@ -65,39 +72,44 @@ func (e *Emitter) relax() {
 	}
 }
 
-func (e *Emitter) finish() *obj.Symbol {
-	e.relax()
+func (e *Emitter) finish(counts bool) *obj.Symbol {
 	source := e.lowering.source
-	symbol := &obj.Symbol{
-		Name:     source.Name,
-		Section:  obj.Text,
-		Align:    e.lowering.desc.FunctionAlign,
-		Mentions: source.Mentions,
-		Reflects: source.Reflects,
-		Sites:    e.sites(),
-		Frames:   e.finalFrames(),
-		Source:   e.finalSource(),
+	symbol := e.assemble()
+	if counts {
+		counters := e.addCounters(symbol.Bytes)
+		symbol = e.assemble()
+		symbol.Counters = counters
 	}
-	code := make([]byte, 0, e.final(e.here()))
+	symbol.Mentions, symbol.Reflects = source.Mentions, source.Reflects
+	symbol.Sites, symbol.Frames, symbol.Source = e.sites(), e.finalFrames(), e.finalSource()
+	return symbol
+}
+
+// assemble joins the code and its gaps.
+func (e *Emitter) assemble() *obj.Symbol {
+	e.relax()
+	s := &obj.Symbol{Name: e.lowering.source.Name, Section: obj.Text, Align: e.lowering.desc.FunctionAlign}
+	s.Bytes, s.Relocs = make([]byte, 0, e.final(e.here())), make([]obj.Reloc, len(e.relocs))
+	for i, r := range e.relocs {
+		r.Offset = e.final(place{r.Offset, r.gaps})
+		s.Relocs[i] = r.Reloc
+	}
 	copied := int32(0)
 	for i := range e.gaps {
 		g := &e.gaps[i]
-		code, copied = append(code, e.Code[copied:g.offset]...), g.offset
-		if g.alignment != 0 {
-			code = e.machine.AppendPadding(code, g.size)
-			symbol.Align = max(symbol.Align, g.alignment)
-		} else {
-			code = e.machine.AppendBranch(code, g.branch, e.reach(g), g.size)
+		s.Bytes, copied = append(s.Bytes, e.Code[copied:g.offset]...), g.offset
+		switch {
+		case g.alignment != 0:
+			s.Bytes, s.Align = e.machine.AppendPadding(s.Bytes, g.size), max(s.Align, g.alignment)
+		case g.counter == 0:
+			s.Bytes = e.machine.AppendBranch(s.Bytes, g.branch, e.reach(g), g.size)
+		case g.counter != noCounter:
+			e.appendCounter(s, g.counter)
 		}
 	}
-	symbol.Bytes = append(code, e.Code[copied:]...)
+	s.Bytes = append(s.Bytes, e.Code[copied:]...)
 	for _, d := range e.distances {
-		binary.LittleEndian.PutUint32(symbol.Bytes[e.final(d.field):], uint32(e.final(e.labels[d.to])-e.final(d.from)))
+		binary.LittleEndian.PutUint32(s.Bytes[e.final(d.field):], uint32(e.final(e.labels[d.to])-e.final(d.from)))
 	}
-	symbol.Relocs = make([]obj.Reloc, len(e.relocs))
-	for i, r := range e.relocs {
-		r.Offset = e.final(place{r.Offset, r.gaps})
-		symbol.Relocs[i] = r.Reloc
-	}
-	return symbol
+	return s
 }

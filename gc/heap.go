@@ -37,6 +37,7 @@ var heap struct {
 
 func startHeap() {
 	heap.start = alignUp(sys.VacantRange(), granule)
+	fixAddresses(&heap.start)
 	heap.bits = heap.start + heapRange
 	heap.offsets = heap.bits + heapRange/64
 	heap.oldTop, heap.oldTouched = heap.start, heap.start
@@ -48,6 +49,11 @@ func startHeap() {
 	}
 	emptyNursery()
 }
+
+// fixAddresses makes counts repeat, since some tables hash addresses.
+//
+//quince:when option:counts
+func fixAddresses(start *uintptr) { *start = min(*start, 1<<40) }
 
 // makeRoom maps memory for the survivors of a nursery and for large cells from an address up, and
 // reports whether it could.

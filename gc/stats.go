@@ -29,3 +29,6 @@ func printCount(label string, n uint64) {
 func Usage() (used, total uintptr) {
 	return heapSize() + bump.top - heap.nursery, policy.live + growth() + heap.nurserySize
 }
+
+// Allocated returns how many cells and bytes a program that counts them has allocated.
+func Allocated() (cells, bytes uint64) { return stats.allocations, stats.bytes }

@@ -85,12 +85,20 @@ func Assemble(funcs []*ssa.Func, config Config) ([]*obj.Symbol, error) {
 				return nil, err
 			}
 		}
+		if config.Counts && f.Name != "process.saveCounts" {
+			return backend.CompileCounting(f, config.Target)
+		}
 		return backend.Compile(f, config.Target)
 	})
-	for _, f := range funcs {
-		symbols = append(symbols, f.Data...)
+	if err != nil {
+		return nil, err
 	}
-	return symbols, err
+	for i, f := range funcs {
+		if symbols = append(symbols, f.Data...); symbols[i].Counters != nil {
+			symbols = append(symbols, symbols[i].Counters)
+		}
+	}
+	return symbols, nil
 }
 
 // Callee describes a function, or returns nil.

@@ -19,6 +19,7 @@ import (
 type Config struct {
 	Target  target.Target
 	Disable []string // optional passes, in order of name
+	Counts  bool     // count the instructions that run
 	Verify  bool     // check the IR after every pass, and the allocation of registers
 }
 

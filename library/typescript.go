@@ -98,6 +98,9 @@ func (c *Compiled) compileTypeScript(lib *jslower.Library) ([]*ssa.Func, []*obj.
 	if err != nil {
 		return nil, nil, err
 	}
+	if err := passes.Prepare(program, c.options); err != nil {
+		return nil, nil, err
+	}
 	return passes.JavaScript(program, c.options)
 }
 

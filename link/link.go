@@ -11,12 +11,13 @@
 //	link:roots    a count, then the relative address and the run of each root in data
 //	link:objects  a count, then the relative address of each built-in object
 //	link:stress   Options.Stress, in a word
-//	link:stats    Options.Stats, in a word
+//	link:stats    whether allocations are counted, in a word
+//	link:counts   the relative addresses of the start and end of the counters, and Options.CountsFile with a zero
 //
 // and, for macOS, the bridges to libSystem that darwin.go lists.
 //
-// A relative address is 32 bits, counted from its own place. The names option:stress and option:stats
-// count as kept when their option is set, and so serve as conditions of //quince:when.
+// A relative address is 32 bits, counted from its own place. The names option:stress, option:stats,
+// option:counts and option:root count as kept when their option is set, and so serve as conditions of //quince:when.
 package link
 
 import (
@@ -38,7 +39,13 @@ type Options struct {
 	Strip   bool // write no names of symbols
 	Debug   bool // write DWARF
 	Stress  int  // collect and verify the heap at every Stress'th allocation
-	Stats   bool // print the collector's counts at exit
+	// CountsFile, if set, is the file to which the program writes its counters as it ends. With Usage it counts
+	// its allocations, and writes those and its peak memory instead.
+	CountsFile string
+	Usage      bool
+	Rooted     bool // some paths start at the executable's folder
+	Sealed     bool // end the program if it changes a built-in for which ssa.IsSealed holds
+	Stats      bool // print the collector's counts at exit
 }
 
 // Main is the symbol of the program's boxed entry.

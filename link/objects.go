@@ -2,11 +2,13 @@ package link
 
 import (
 	"encoding/binary"
+	"strings"
 	"unsafe"
 
 	"quince/library/builtins"
 	"quince/obj"
 	"quince/runtime/layout"
+	"quince/ssa"
 )
 
 // finishObjects lays out the kept built-ins, now that their properties are known. What that keeps
@@ -85,6 +87,9 @@ func (l *linker) holderShape(holder id, o *object, words uintptr) uint32 {
 	shape := layout.Shape{Flags: layout.HolderFlags, Base: uint8(words)}
 	if o.frozen {
 		shape.Flags |= layout.ShapeNotExtensible
+	}
+	if l.options.Sealed && ssa.IsSealed(strings.TrimPrefix(l.at(holder).name, obj.BuiltinPrefix)) {
+		shape.Flags |= layout.ShapeSealed
 	}
 	i := l.anonymous("cell:")
 	c, cellType := l.startShape(i, o.kind, shape, o.proto)

@@ -53,6 +53,8 @@ func newLinker(t *table, m *machine, o Options) *linker {
 		kept: make([]bool, len(t.symbols)), mentioned: make([]bool, len(t.symbols))}
 	l.kept[t.find("option:stress")] = o.Stress > 0
 	l.kept[t.find("option:stats")] = o.Stats
+	l.kept[t.find("option:counts")] = o.CountsFile != ""
+	l.kept[t.find("option:root")] = o.Rooted
 	l.kept[0] = true
 	return l
 }

@@ -2,6 +2,8 @@ package link
 
 import (
 	"math/bits"
+	"slices"
+	"strings"
 	"unsafe"
 
 	"quince/obj"
@@ -20,9 +22,10 @@ var tables = []tableMaker{
 	{"link:sites", obj.ReadOnly, (*linker).indexSites},
 	{"link:roots", obj.ReadOnly, (*linker).listRoots},
 	{"link:objects", obj.ReadOnly, (*linker).listObjects},
+	{"link:counts", obj.ReadOnly, (*linker).gatherCounts},
 	{"link:stress", obj.ReadOnly, func(l *linker, c *contents) { c.word(uint64(l.options.Stress)) }},
 	{"link:stats", obj.ReadOnly, func(l *linker, c *contents) {
-		if c.word(0); l.options.Stats {
+		if c.word(0); l.options.Stats || l.options.Usage {
 			c.setCount(1)
 		}
 	}},
@@ -92,4 +95,19 @@ func (l *linker) listObjects(c *contents) {
 		}
 	}
 	c.setCount(len(c.relocs))
+}
+
+// gatherCounts puts the symbols of counters side by side, last in their section.
+func (l *linker) gatherCounts(c *contents) {
+	isCounts := func(i id) bool { return strings.HasPrefix(l.at(i).name, obj.CountsPrefix) }
+	counts := slices.DeleteFunc(slices.Clone(l.order), func(i id) bool { return !isCounts(i) })
+	if l.order = append(slices.DeleteFunc(l.order, isCounts), counts...); len(counts) > 0 {
+		last := counts[len(counts)-1]
+		c.relative(counts[0], 0)
+		c.relative(last, int64(l.at(last).size))
+	} else {
+		c.half(4) // both are the second word
+		c.half(0)
+	}
+	c.bytes = append(append(c.bytes, l.options.CountsFile...), 0)
 }

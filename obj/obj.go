@@ -30,7 +30,9 @@ type Symbol struct {
 	Sites []Site // of code: its calls, in order
 
 	Frames []Frame // of code: each change to its frame, in order
-	Source *Source // of code that is compiled for a debugger
+	// Counters is the data of code that counts its instructions, for the caller to add to the program.
+	Counters *Symbol
+	Source   *Source // of code that is compiled for a debugger
 }
 
 // RelocKind says how an address is written.
@@ -88,6 +90,9 @@ const (
 	// BuiltinPrefix, followed by a path such as Array.prototype.push or Symbol.iterator, names a
 	// built-in object or symbol. The global object's path is "global".
 	BuiltinPrefix = "builtin:"
+	// CountsPrefix starts the symbols that an instrumented program writes to a file as it ends. The linker only
+	// gathers these, which are all of one section.
+	CountsPrefix = "counts:"
 	// ShapePrefix names the static layout.Shape of a plain object; see ShapeName.
 	ShapePrefix = "shape:"
 )

@@ -5,6 +5,7 @@ package parallel
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"sync"
@@ -37,11 +38,13 @@ func Each[T any](items []T, work func(T) error) error {
 	return err
 }
 
-// Guard runs work, and turns its panic into an error.
+// Guard runs work, and turns its panic into an error. With QUINCE_TRACE set, that has Go's stack too.
 func Guard(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error: %v\n%s", cause, debug.Stack())
+			if err = fmt.Errorf("internal error: %v", cause); os.Getenv("QUINCE_TRACE") != "" {
+				err = fmt.Errorf("%w\n%s", err, debug.Stack())
+			}
 		}
 	}()
 	return work()

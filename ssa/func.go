@@ -34,7 +34,8 @@ type Origin struct{ Function, File string }
 // Inlined records that the code of a function was copied to a call.
 type Inlined struct {
 	Origin
-	Call Pos
+	Symbol string
+	Call   Pos
 }
 
 // A Slot is memory in the frame, aligned to 8 bytes. The back end zeroes its roots on entry to the

@@ -26,9 +26,22 @@ type JSFunc struct {
 	Source     string
 	Start, End int32
 
+	// Path is its file, as diagnostics name it, and At is where it starts.
+	Path string
+	At   Pos
+
+	Annotations []Annotation
+
 	Once bool // it runs at most once: a module's body
 	// Copied marks a function of the runtime's TypeScript that is compiled with a program.
 	Copied bool
+}
+
+// An Annotation is the type that the source gives to a value, or if that is nil to a property. It may be false.
+type Annotation struct {
+	Value    *Value
+	Property string
+	Type     string // a name such as "number" or "Int32Array", or any of those or nothing before "[]"
 }
 
 // A Scope is a group of variables that closures share.

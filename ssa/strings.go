@@ -71,3 +71,14 @@ func TextLength(text string) int {
 	}
 	return n
 }
+
+// IsSealed reports whether a path names one of the built-ins that a program cannot change under --strict-native,
+// and that the analysis then takes as they start.
+func IsSealed(path string) bool {
+	name := strings.TrimSuffix(path, ".prototype")
+	switch name {
+	case "Object", "Function", "String", "Number", "Boolean", "Symbol", "BigInt", "Math", "JSON", "Map", "Set", "Iterator", "%TypedArray%":
+		return true
+	}
+	return !strings.Contains(name, ".") && (strings.HasSuffix(name, "Array") || strings.HasSuffix(name, "IteratorPrototype%"))
+}

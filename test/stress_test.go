@@ -29,9 +29,8 @@ func counts(t *testing.T, got tools.Outcome) (allocations, collections int) {
 // allocation if a case makes fewer.
 func TestCasesUnderStress(t *testing.T) {
 	const wanted = 300
-	language := regexp.MustCompile(`^(numbers|arrays|objects|control|modules|gc|optimizer)/`)
 	for _, p := range findCases(t) {
-		if !language.MatchString(p.name) {
+		if !isAboutLanguage(p.name) {
 			continue
 		}
 		entry, _ := filepath.Abs(p.entry)

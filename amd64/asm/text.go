@@ -39,3 +39,9 @@ func Text(code []byte, label func(distance int64) string) (text string, length i
 	text = strings.Replace(x86asm.GNUSyntax(inst, 0, nil), "movsxd", "movslq", 1)
 	return strings.Replace(text, operand, target, 1), inst.Len
 }
+
+// Length returns the size of the first instruction of code.
+func Length(code []byte) int {
+	inst, _ := x86asm.Decode(code, 64)
+	return max(1, inst.Len)
+}

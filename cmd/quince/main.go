@@ -7,6 +7,8 @@ import (
 	"os"
 	"runtime/debug"
 
+	"quince/cache"
+
 	"github.com/spf13/cobra"
 
 	"quince"
@@ -27,19 +29,32 @@ func main() {
 	}
 	root.SetVersionTemplate("quince {{.Version}}\n")
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return usageError(command, err.Error()) })
-	root.AddCommand(buildCommand(), runCommand())
-	err := root.Execute()
-	if err == nil {
-		return
+	root.AddCommand(buildCommand(), runCommand(), profileCommand(), benchCommand(), &cobra.Command{
+		Use:   "clean",
+		Short: "Empty the cache of compiled runtimes and programs",
+		Args:  cobra.NoArgs,
+		RunE:  func(*cobra.Command, []string) error { return cache.Clean(cache.Folder()) },
+	})
+	if err := root.Execute(); err != nil {
+		printError(err)
+		os.Exit(1)
 	}
+}
+
+func printError(err error) {
 	if _, located := errors.AsType[*quince.Diagnostic](err); !located {
 		fmt.Fprint(os.Stderr, "quince: ")
 	}
 	fmt.Fprintln(os.Stderr, err)
-	os.Exit(1)
 }
 
+// release is set by the command that builds releases.
+var release string
+
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}

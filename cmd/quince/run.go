@@ -1,88 +1,80 @@
 package main
 
 import (
-	"crypto/sha256"
-	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"runtime"
+	"os/exec"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"quince"
-	"quince/cache"
+	"quince/measure"
 	"quince/target"
 )
 
-// keptPrograms is how many executables the cache holds.
-const keptPrograms = 64
-
-func runCommand() *cobra.Command {
-	var o quince.Options
+// programCommand returns a command that builds a program and gives it the rest of the command line.
+func programCommand(name, short string, o *quince.Options, do func(*cobra.Command, measure.Program) error) *cobra.Command {
 	command := &cobra.Command{
-		Use:                   "run [flags] ENTRY [ARG...]",
-		Short:                 "Compile a program and run it",
-		Long:                  "Compile a program and run it. All that follows ENTRY goes to the program.\nA program for another Linux target runs through qemu, which must be on PATH.",
-		Example:               "  quince run main.ts input.txt --verbose",
+		Use:                   name + " [flags] ENTRY [ARG...]",
+		Short:                 short,
+		Long:                  short + ". All that follows ENTRY goes to the program.\nA program for another Linux target runs through qemu, which must be on PATH.",
 		DisableFlagsInUseLine: true,
 		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				return usageError(command, "run takes a file, the program's entry")
+				return usageError(command, name+" takes a file, the program's entry")
 			}
-			return run(args[0], args[1:], o)
+			o.Root = "" // here the sources are beside themselves, and the executable is not
+			return do(command, measure.Program{Compiler: &compiler, Entry: args[0], Options: *o, Args: args[1:]})
 		},
 	}
 	command.Flags().SetInterspersed(false)
-	addBuildFlags(command, &o)
+	addBuildFlags(command, o)
+	return command
+}
+
+func runCommand() *cobra.Command {
+	var o quince.Options
+	var watching bool
+	command := programCommand("run", "Compile a program and run it", &o, func(_ *cobra.Command, p measure.Program) error {
+		t, err := target.Parse(o.Target, o.CPU)
+		if err != nil {
+			return err
+		}
+		if p.Launcher, err = t.Launcher(); err != nil {
+			return err
+		}
+		if watching {
+			return watch(p.Entry, o, func(result *quince.Result) (*exec.Cmd, error) { return commandFor(p, result) })
+		}
+		return run(p)
+	})
+	command.Example = "  quince run main.ts input.txt --verbose"
+	command.Flags().BoolVar(&watching, "watch", false, "rebuild and restart it whenever a source changes")
 	return command
 }
 
 // run replaces this process with the program, which so gets its signals and gives its exit status.
-func run(entry string, args []string, o quince.Options) error {
-	t, err := target.Parse(o.Target, o.CPU)
+func run(p measure.Program) error {
+	path, err := executableFor(p.Entry, p.Options)
 	if err != nil {
 		return err
 	}
-	command, err := t.Launcher()
-	if err != nil {
-		return err
-	}
-	result, err := build(entry, o)
-	if err != nil {
-		return err
-	}
-	path, err := keep(programName(entry), result.Output)
-	if err != nil {
-		return err
-	}
-	command = append(append(command, path), args...)
-	return fmt.Errorf("cannot run %s: %w", command[0], syscall.Exec(command[0], command, os.Environ()))
+	words := slices.Concat(p.Launcher, []string{path}, p.Args)
+	return fmt.Errorf("cannot run %s: %w", words[0], syscall.Exec(words[0], words, os.Environ()))
 }
 
-// keep saves an executable in the cache and returns its path. Failing that, it uses a file that has
-// no name, and so goes when the program ends.
-func keep(name string, executable []byte) (string, error) {
-	if folder := cache.Folder(); folder != "" {
-		sum := sha256.Sum256(executable)
-		path, err := filepath.Abs(filepath.Join(folder, "programs", fmt.Sprintf("%.100s-%x", name, sum[:8])))
-		if err == nil && cache.Put(path, executable, 0o755, keptPrograms) == nil {
-			return path, nil
+func commandFor(p measure.Program, result *quince.Result) (*exec.Cmd, error) {
+	path, kept := keep(programName(p.Entry), result.Output)
+	if !kept {
+		var err error
+		if path, err = unnamed(programName(p.Entry), result.Output); err != nil {
+			return nil, err
 		}
 	}
-	folder, err := os.MkdirTemp("", "quince-")
-	if err != nil {
-		return "", err
-	}
-	path := filepath.Join(folder, name)
-	if err := os.WriteFile(path, executable, 0o755); err != nil {
-		return "", errors.Join(err, os.RemoveAll(folder))
-	}
-	if runtime.GOOS == "darwin" { // it runs only files that have names, and clears old temporary ones itself
-		return path, nil
-	}
-	defer os.RemoveAll(folder)
-	descriptor, err := syscall.Open(path, syscall.O_RDONLY, 0) // it stays open across exec
-	return fmt.Sprint("/dev/fd/", descriptor), err
+	words := slices.Concat(p.Launcher, []string{path}, p.Args)
+	command := exec.Command(words[0], words[1:]...)
+	command.Stdin, command.Stdout, command.Stderr = os.Stdin, os.Stdout, os.Stderr
+	return command, nil
 }

@@ -90,6 +90,7 @@ func (l *lowerer) fieldInit(s *syntax.FieldInit) {
 	}
 	switch key := s.Key.(type) {
 	case *syntax.String:
+		l.annotate(m.Hint, nil, key.Value)
 		l.defineNamed(this, key.Value, value(nil))
 	case *syntax.PrivateName:
 		b := l.info.Use(key.Ref).Binding

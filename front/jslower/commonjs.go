@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"sort"
 	"strings"
 	"unicode/utf16"
 
@@ -121,12 +122,51 @@ func (l *lowerer) requireCache() *ssa.Value {
 	return l.rememberedIn(l.units[l.graph.Entry.ID].slot("cache"), func() *ssa.Value { return l.runtime("core.Create", l.Boxed(layout.Null)) })
 }
 
-// returnIfLoaded returns the exports of the module if it has started to load. Unless the program
-// reloads, a module that threw cannot run again, and so throws the same.
+// findRetries notes the modules that may run again after they have thrown: those that a require under a try or in a
+// function may reach. The failure of any other ends the program.
+func (p *program) findRetries() {
+	p.retried = map[*modules.Module]bool{}
+	var mark func(modules.Dependency)
+	mark = func(d modules.Dependency) {
+		if d.Module != nil && !p.retried[d.Module] && d.Module != p.graph.Entry {
+			p.retried[d.Module] = true
+			for _, next := range d.Module.Requires {
+				mark(next)
+			}
+		}
+	}
+	for _, m := range p.graph.Modules {
+		if m.Program == nil {
+			continue
+		}
+		for _, call := range m.Program.RequireCalls {
+			if !mayBeCaught(m, call) {
+				continue
+			}
+			name, isConstant := call.Args[0].(*syntax.String)
+			for _, d := range m.Requires {
+				if !isConstant || d.Specifier == name.Value {
+					mark(d)
+				}
+			}
+		}
+	}
+}
+
+func mayBeCaught(m *modules.Module, call *syntax.Call) bool {
+	if m.Info.Use(call.Callee.(*syntax.Ident).Ref).Scope.Function != m.Info.Top {
+		return true
+	}
+	body := m.Program.Body.Body
+	after := sort.Search(len(body), func(i int) bool { return body[i].Pos() > call.Pos() })
+	return after > 0 && strings.Contains(m.Program.File.Text[body[after-1].Pos():call.Pos()], "try")
+}
+
+// returnIfLoaded returns the exports of the module if it has started to load.
 func (l *lowerer) returnIfLoaded() {
 	var known *ssa.Value
 	if l.reloads {
-		known = l.getProperty(l.requireCache(), l.module.Path)
+		known = l.Emit(ssa.OpGetElem, ssa.Boxed, l.requireCache(), l.located(l.module.Path))
 	} else {
 		l.when(l.truthy(l.loadStatic(l.slot("failed"))), func() { l.throw(l.loadStatic(l.slot("failure"))) })
 		known = l.loadStatic(l.slot("module"))
@@ -141,11 +181,11 @@ func (l *lowerer) newModule(exports *ssa.Value, loaded bool) *ssa.Value {
 		id = "."
 	}
 	module := l.EmitAux(ssa.OpNewObject, ssa.Boxed, []string{"id", "path", "exports", "filename", "loaded", "children", "paths"}, 0,
-		l.Text(id), l.Text(filepath.Dir(l.module.Path)), exports, l.Text(l.module.Path),
+		l.located(id), l.located(filepath.Dir(l.module.Path)), exports, l.located(l.module.Path),
 		l.Boxed(layout.Bool(loaded)), l.newArray(), l.newArray(l.searchPaths()...))
 	l.storeStatic(l.slot("module"), module)
 	if l.reloads {
-		l.setProperty(l.requireCache(), l.module.Path, module)
+		l.Emit(ssa.OpSetElem, ssa.None, l.requireCache(), l.located(l.module.Path), module)
 	}
 	return module
 }
@@ -153,21 +193,21 @@ func (l *lowerer) newModule(exports *ssa.Value, loaded bool) *ssa.Value {
 func (l *lowerer) lowerRequire() {
 	specifier := l.argument(0)
 	l.dispatch(specifier, l.module.Requires, l.require)
-	l.raise("lang.ThrowNotRequired", specifier, l.Text(l.module.Path))
+	l.raise("lang.ThrowNotRequired", specifier, l.located(l.module.Path))
 }
 
 func (l *lowerer) lowerResolve() {
 	specifier := l.argument(0)
 	for _, r := range l.module.RequirePaths {
-		l.when(l.same(specifier, l.Text(r.Specifier)), func() { l.Return(l.Text(cmp.Or(r.Path, r.Specifier))) })
+		l.when(l.same(specifier, l.Text(r.Specifier)), func() { l.Return(l.located(cmp.Or(r.Path, r.Specifier))) })
 	}
 	l.dispatch(specifier, l.module.Requires, func(d *modules.Dependency) *ssa.Value {
 		if d.Module.Format == modules.Builtin {
 			return specifier
 		}
-		return l.Text(d.Module.Path)
+		return l.located(d.Module.Path)
 	})
-	l.raise("lang.ThrowNotRequired", specifier, l.Text(l.module.Path))
+	l.raise("lang.ThrowNotRequired", specifier, l.located(l.module.Path))
 }
 
 func (l *lowerer) lowerLoad() {
@@ -197,7 +237,7 @@ func (l *lowerer) builtinModule(name string) *ssa.Value {
 // requireESM gives an ES module's namespace, marked with __esModule if it has a default export, or
 // else its export named "module.exports".
 func (l *lowerer) requireESM() {
-	l.runtime("lang.RequireModule", l.loadStatic(l.slot("record")), l.Bool(l.module.Async), l.Text(l.module.Path))
+	l.runtime("lang.RequireModule", l.loadStatic(l.slot("record")), l.Bool(l.module.Async), l.located(l.module.Path))
 	exports := l.listExports()
 	find := func(name string) int {
 		return slices.IndexFunc(exports, func(e modules.Export) bool { return e.Name == name })
@@ -231,10 +271,12 @@ func (l *lowerer) loadCommonJS(parent *ssa.Value) {
 		l.runtime("lang.DefineMethod", module, parent, l.Text("parent"), l.int32(ssa.Method))
 	}
 	l.catching(func() {
-		l.invoke(l.closureOf(l.body(), nil), exports, exports, require, module, l.Text(l.module.Path), l.Text(filepath.Dir(l.module.Path)))
+		l.invoke(l.closureOf(l.body(), nil), exports, exports, require, module, l.located(l.module.Path), l.located(filepath.Dir(l.module.Path)))
 	}, func(exception *ssa.Value) {
 		if l.reloads {
-			l.runtime("lang.Delete", l.requireCache(), l.Text(l.module.Path), l.Bool(false))
+			l.runtime("lang.Delete", l.requireCache(), l.located(l.module.Path), l.Bool(false))
+		} else if l.retried[l.module] {
+			l.storeStatic(l.slot("module"), l.undefined())
 		} else {
 			l.storeStatic(l.slot("failed"), l.Boxed(layout.True))
 			l.storeStatic(l.slot("failure"), exception)
@@ -249,9 +291,9 @@ func (l *lowerer) searchPaths() (paths []*ssa.Value) {
 	if l.tree == nil || l.parameter(moduleParameter).Uses == 0 || !mentions(l.module, ".paths") {
 		return nil
 	}
-	for folder := l.module.Path; folder != filepath.Dir(folder); {
+	for folder := l.module.Path; folder != filepath.Dir(folder) && folder != l.root; {
 		if folder = filepath.Dir(folder); filepath.Base(folder) != "node_modules" {
-			paths = append(paths, l.Text(filepath.Join(folder, "node_modules")))
+			paths = append(paths, l.located(filepath.Join(folder, "node_modules")))
 		}
 	}
 	return paths

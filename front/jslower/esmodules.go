@@ -1,7 +1,6 @@
 package jslower
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -13,19 +12,6 @@ import (
 	"quince/runtime/layout"
 	"quince/ssa"
 )
-
-// fileURL escapes what Node's pathToFileURL does.
-func fileURL(path string) string {
-	url := []byte("file://")
-	for _, c := range []byte(path) {
-		if c <= ' ' || c >= '{' || strings.IndexByte("\"#%<>?[\\]^`", c) >= 0 {
-			url = fmt.Appendf(url, "%%%02X", c)
-		} else {
-			url = append(url, c)
-		}
-	}
-	return string(url)
-}
 
 // lowerMain runs the entry. Unless an ES module can run on demand or awaits, the order is fixed.
 func (l *lowerer) lowerMain() {
@@ -231,7 +217,7 @@ func (l *lowerer) lowerMeta() {
 	l.Return(l.remembered("meta", func() *ssa.Value {
 		path := l.module.Path
 		meta := l.EmitAux(ssa.OpNewObject, ssa.Boxed, []string{"dirname", "filename", "main", "resolve", "url"}, 0,
-			l.Text(filepath.Dir(path)), l.Text(path), l.Boxed(layout.Bool(l.module == l.graph.Entry)), l.metaResolve(), l.Text(fileURL(path)))
+			l.located(filepath.Dir(path)), l.located(path), l.Boxed(layout.Bool(l.module == l.graph.Entry)), l.metaResolve(), l.located(fileURL(path)))
 		l.runtime("lang.SetLiteralPrototype", meta, l.Boxed(layout.Null))
 		return meta
 	}))
@@ -246,16 +232,16 @@ func (l *lowerer) metaResolve() *ssa.Value {
 			if r.Path != "" {
 				url = fileURL(r.Path) + r.Suffix
 			}
-			l.when(l.same(specifier, l.Text(r.Specifier)), func() { l.Return(l.Text(url)) })
+			l.when(l.same(specifier, l.Text(r.Specifier)), func() { l.Return(l.located(url)) })
 		}
 		if mentions(l.module, "meta.resolve") {
 			l.when(l.runtime("lang.IsURLSpecifier", specifier), func() {
 				class := l.EmitAux(ssa.OpGetGlobal, ssa.Boxed, "URL", 0)
-				url := l.EmitAux(ssa.OpConstruct, ssa.Boxed, "URL", 0, class, class, specifier, l.Text(fileURL(l.module.Path)))
+				url := l.EmitAux(ssa.OpConstruct, ssa.Boxed, "URL", 0, class, class, specifier, l.located(fileURL(l.module.Path)))
 				l.Return(l.getProperty(url, "href"))
 			})
 		}
-		l.raise("lang.ThrowNotImported", specifier, l.Text(l.module.Path))
+		l.raise("lang.ThrowNotImported", specifier, l.located(l.module.Path))
 	})
 	code.JS.Name, code.JS.Length = "resolve", 1
 	return l.closureOf(code, nil)
@@ -279,5 +265,5 @@ func (l *lowerer) lowerImport() {
 	l.dispatch(specifier, l.module.ImportCalls, func(d *modules.Dependency) *ssa.Value {
 		return l.loadStatic(l.units[d.Module.ID].slot("record"))
 	})
-	l.raise("lang.ThrowNotImported", specifier, l.Text(l.module.Path))
+	l.raise("lang.ThrowNotImported", specifier, l.located(l.module.Path))
 }

@@ -23,6 +23,7 @@ func (f *function) lower() (err error) {
 		return nil
 	}
 	l.at(node.Start)
+	f.code.JS.At = l.Pos
 	in := l.readInputs()
 	if l.declared[node] != "" {
 		l.initialize(f.unit)
@@ -160,7 +161,7 @@ func (l *lowerer) checkThis(this *ssa.Value) *ssa.Value {
 // closure makes a function object.
 func (l *lowerer) closure(node *syntax.Function) *ssa.Value {
 	f := l.function(node)
-	return l.closureOf(f.code, f.outer)
+	return l.placed(node.Start, l.closureOf(f.code, f.outer))
 }
 
 func (l *lowerer) closureOf(code *ssa.Func, outer *record) *ssa.Value {

@@ -31,6 +31,8 @@ type program struct {
 
 	// reloads is set if the program uses require.cache, through which it can run a file again.
 	reloads bool
+	retried map[*modules.Module]bool // see findRetries
+	root    string
 
 	debug     bool
 	inLibrary bool // it is the runtime's own TypeScript
@@ -40,9 +42,17 @@ type program struct {
 // entryPathName is the symbol with the entry's path, which is process.argv[1].
 const entryPathName = "entry:path"
 
-// Lower translates a program, and adds its warnings to the graph's. With debug, it marks each statement.
-func Lower(graph *modules.Graph, runtime ssa.Runtime, debug bool) (*ssa.Program, error) {
-	p := &program{library: runtime, graph: graph, debug: debug, main: ssa.NewFunc(rootName)}
+// Options configure the translation.
+type Options struct {
+	Debug bool // mark each statement
+	// Root, if set, is a folder. Paths under it are those under the executable's when the program runs.
+	Root string
+}
+
+// Lower translates a program, and adds its warnings to the graph's.
+func Lower(graph *modules.Graph, runtime ssa.Runtime, o Options) (*ssa.Program, error) {
+	p := &program{library: runtime, graph: graph, debug: o.Debug, root: o.Root, main: ssa.NewFunc(rootName)}
+	p.findRetries()
 	p.state = &ssa.Scope{Owner: p.main, Static: true, Early: true}
 	p.reloads = slices.ContainsFunc(graph.Modules, func(m *modules.Module) bool { return mentions(m, "require.cache") })
 	var err error
@@ -70,7 +80,7 @@ func Lower(graph *modules.Graph, runtime ssa.Runtime, debug bool) (*ssa.Program,
 	if err := p.lowerLinks(&all); err != nil {
 		return nil, err
 	}
-	all.data = append(all.data, &obj.Symbol{Name: entryPathName, Section: obj.ReadOnly, Align: 1, Bytes: []byte(graph.Entry.Path + "\x00")})
+	all.data = append(all.data, &obj.Symbol{Name: entryPathName, Section: obj.ReadOnly, Align: 1, Bytes: []byte(p.marked(graph.Entry.Path) + "\x00")})
 	graph.Warnings = append(graph.Warnings, all.warnings...)
 	return &ssa.Program{Funcs: all.funcs, Roots: []*ssa.Func{p.main}, Data: all.data}, nil
 }

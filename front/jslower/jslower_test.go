@@ -43,7 +43,7 @@ var loadSignatures = sync.OnceValues(func() (signatures, error) {
 func lower(t testing.TB, graph *modules.Graph) (*ssa.Program, error) {
 	runtime, err := loadSignatures()
 	require.NoError(t, err)
-	return jslower.Lower(graph, runtime, false)
+	return jslower.Lower(graph, runtime, jslower.Options{})
 }
 
 func verify(t *testing.T, program *ssa.Program, what string) {

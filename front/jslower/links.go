@@ -167,7 +167,7 @@ func (p *program) markEarly() {
 // throwFailure throws what stops a module from loading.
 func (l *lowerer) throwFailure(f *modules.Failure) {
 	class := l.builtin(f.Class)
-	failure := l.EmitAux(ssa.OpConstruct, ssa.Boxed, f.Class, 0, class, class, l.Text(f.Message))
+	failure := l.EmitAux(ssa.OpConstruct, ssa.Boxed, f.Class, 0, class, class, l.located(f.Message))
 	if f.Code != "" {
 		l.defineNamed(failure, "code", l.Text(f.Code))
 	}

@@ -15,7 +15,7 @@ func (l *lowerer) arrayLiteral(e *syntax.Array) *ssa.Value {
 	if table := l.dataTable(e); table != nil {
 		return table
 	}
-	return l.elements(e.Elements)
+	return l.placed(e.Start, l.elements(e.Elements))
 }
 
 // elements makes an array of expressions, spreads and holes.
@@ -94,7 +94,7 @@ func (l *lowerer) objectLiteral(e *syntax.Object) *ssa.Value {
 		l.at(rest[0].Value.Pos())
 		object, rest = l.runtime("core.NewSpread", source, l.Const(ssa.I32, int64(len(rest)-1))), rest[1:]
 	} else {
-		object = l.EmitAux(ssa.OpNewObject, ssa.Boxed, names, 0, values...)
+		object = l.placed(e.Start, l.EmitAux(ssa.OpNewObject, ssa.Boxed, names, 0, values...))
 	}
 	if s != nil {
 		l.storeIfUsed(s.Home, object)

@@ -79,6 +79,15 @@ func (l *lowerer) at(pos syntax.Pos) {
 	}
 }
 
+// placed gives an allocation the position of its own text, for reports. It cannot throw, so no other position changes.
+func (l *lowerer) placed(pos syntax.Pos, made *ssa.Value) *ssa.Value {
+	if !l.static && (made.Op == ssa.OpNewObject || made.Op == ssa.OpNewArray || made.Op == ssa.OpNewClosure) {
+		line, column := l.file.Position(pos)
+		made.Pos = ssa.Pos{Line: int32(line), Column: int32(column)}
+	}
+	return made
+}
+
 // synthesize makes a strict function that has no source. Its body ends by returning.
 func (l *lowerer) synthesize(name string, outer *record, body func(l *lowerer)) *ssa.Func {
 	code := ssa.NewFunc(name)

@@ -38,7 +38,7 @@ func (l *lowerer) bindElement(e syntax.Element, mode bindMode, fetch func() *ssa
 	if e.Default != nil {
 		value = l.choose(l.same(value, l.undefined()), func() *ssa.Value { return l.expr(e.Default) }, just(value))
 	}
-	switch {
+	switch l.annotate(e.Hint, value, ""); {
 	case isPattern(e.Target):
 		l.bindPattern(e.Target, mode, value, nil)
 	case mode == assignment:

@@ -91,6 +91,7 @@ func (l *lowerer) returnStatement(s *syntax.Return) {
 		return
 	}
 	value := l.expr(s.Value)
+	l.annotate(l.fn.Node.Result, value, "")
 	l.at(s.Start)
 	if l.fn.Node.Async && l.fn.Node.Generator {
 		value = l.await(value)
@@ -107,7 +108,11 @@ func (l *lowerer) declaration(s *syntax.VarDecl) {
 		case isPattern(d.Target):
 			l.bindPattern(d.Target, declarationMode(s.Kind), l.expr(d.Init), d.Init)
 		default:
-			l.declare(s.Kind, d.Target, func() *ssa.Value { return l.expr(d.Init) })
+			l.declare(s.Kind, d.Target, func() *ssa.Value {
+				value := l.expr(d.Init)
+				l.annotate(d.Hint, value, "")
+				return value
+			})
 		}
 	}
 }

@@ -85,7 +85,7 @@ func (u *unit) function(node *syntax.Function) *function {
 func (u *unit) body() *ssa.Func { return u.functions[u.info.Top.ID].code }
 
 func (u *unit) runsOnce(f *scope.Function) bool {
-	return f == u.info.Top && !(u.reloads && u.tree.Goal == syntax.CommonJS)
+	return f == u.info.Top && !((u.reloads || u.retried[u.module]) && u.tree.Goal == syntax.CommonJS)
 }
 
 // placeBindings gives a variable to each binding that another function or module can reach.
@@ -163,13 +163,13 @@ func (u *unit) describe(names *symbols) {
 	for i := range u.functions {
 		f := &u.functions[i]
 		node, shown := f.info.Node, shownName(f.info)
-		f.code.Origin = ssa.Origin{Function: shown, File: u.url}
+		f.code.Origin = ssa.Origin{Function: shown, File: u.marked(u.url)}
 		f.code.JS = &ssa.JSFunc{
 			Name: node.Name, Length: int32(node.Length()), Flags: functionFlags(node),
-			Source: "source:" + u.stem, Start: int32(node.Start), End: int32(node.End), Once: u.runsOnce(f.info),
+			Source: "source:" + u.stem, Start: int32(node.Start), End: int32(node.End), Once: u.runsOnce(f.info), Path: u.file.Path,
 		}
 		if u.inLibrary {
-			f.code.JS.Source = ""
+			f.code.JS.Source, f.code.JS.Path = "", u.url
 		}
 		if f.info == u.info.Top {
 			if f.code.Name = kind + u.stem; u.tree.Goal == syntax.CommonJS {

@@ -92,6 +92,7 @@ func putElement(o *layout.Object, index uint32, value Value, attributes layout.D
 		a.Length = max(a.Length, index+1)
 	}
 	if shapeOf(o).Flags&layout.ShapePrototype != 0 {
+		refuseIfSealed(shapeOf(o))
 		IndexedPrototypes = true
 	}
 	store := elementsOf(o)

@@ -125,7 +125,7 @@ func (t *Trace) Frames() []Frame {
 	first := 0
 	for _, pc := range intrinsic.Items[uintptr](t.returns, layout.ItemsOffset, int(t.returns.Count)) {
 		for at := frames.Trace(pc); at.Next(); {
-			f := Frame{text.FromUTF8(at.Function), text.FromUTF8(at.File), int(at.Line), int(at.Column)}
+			f := Frame{text.FromUTF8(at.Function), Located(text.FromUTF8(at.File)), int(at.Line), int(at.Column)}
 			if all = append(all, f); first == 0 && isCalled(f.Function, t.skip) {
 				first = len(all)
 			}

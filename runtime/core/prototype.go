@@ -6,6 +6,7 @@ package core
 import (
 	"quince/runtime/intrinsic"
 	"quince/runtime/layout"
+	"quince/runtime/sys"
 	"quince/runtime/text"
 )
 
@@ -44,6 +45,7 @@ func MakePrototype(object Value) {
 
 // prototypeChanged follows any change to a property of the prototype whose shape is s.
 func prototypeChanged(s *layout.Shape, key Key) {
+	refuseIfSealed(s)
 	invalidate(key)
 	s.Names = nil
 	if isSpelt(key, "Symbol.hasInstance") {
@@ -51,6 +53,12 @@ func prototypeChanged(s *layout.Shape, key Key) {
 	}
 	if s.Flags&layout.ShapeBuiltin != 0 && (isSpelt(key, "Symbol.iterator") || isSpelt(key, "next") || isSpelt(key, "return")) {
 		IterationPatched = true
+	}
+}
+
+func refuseIfSealed(s *layout.Shape) {
+	if s.Flags&layout.ShapeSealed != 0 {
+		sys.Fatal("the program changed a built-in, but was compiled with --strict-native")
 	}
 }
 
@@ -101,6 +109,7 @@ func SetPrototypeOf(object, prototype Value, throws bool) bool {
 		o.Type = child(s, prototype, stepPrototype).Type
 		return true
 	}
+	refuseIfSealed(s)
 	s.Prototype = prototype
 	IterationPatched = IterationPatched || s.Flags&layout.ShapeBuiltin != 0
 	invalidateAll()

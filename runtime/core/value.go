@@ -130,8 +130,8 @@ func IdentityHash(cell Value) uint32 {
 }
 
 func assignHash(h *layout.Header) {
-	for h.Info>>layout.HashShift == 0 {
+	for lastHash += 0x9E3779B9; lastHash>>layout.HashShift-1 >= layout.FrozenHash-1; {
 		lastHash += 0x9E3779B9
-		h.Info |= lastHash >> layout.HashShift << layout.HashShift
 	}
+	h.Info |= lastHash >> layout.HashShift << layout.HashShift
 }

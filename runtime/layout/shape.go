@@ -50,6 +50,8 @@ const (
 	ShapeLazyFunction
 	ShapeNotExtensible
 	ShapeFixedLength // the array's length is not writable
+	// ShapeSealed marks a built-in whose change ends the program, which was compiled on the strength of that.
+	ShapeSealed
 
 	// HolderFlags are the flags of a static object with properties.
 	HolderFlags = ShapeDictionary | ShapePrototype | ShapeBuiltin
@@ -148,7 +150,7 @@ type Cache struct {
 	NewType uint32 // what a store leaves in the header
 	Site    uint32 // the index of its further entries, or 0
 	Value   Value
-	Table uint32 // the table of slots that its key has, or 0
+	Table   uint32 // the table of slots that its key has, or 0
 }
 
 // CacheSize is the size of a Cache.

@@ -27,7 +27,7 @@ type Value = layout.Value
 func Argv() Value {
 	list := core.NewEmptyArray(1 + sys.ArgumentCount())
 	core.Push(list, ExecPath())
-	core.Push(list, text.FromUTF8(sys.Terminated(intrinsic.Linked("entry:path"))))
+	core.Push(list, core.Located(text.FromUTF8(sys.Terminated(intrinsic.Linked("entry:path")))))
 	for i := 1; i < sys.ArgumentCount(); i++ {
 		core.Push(list, text.FromUTF8(sys.Argument(i)))
 	}
@@ -135,6 +135,7 @@ func End() {
 	}
 	restoreTerminal()
 	gc.PrintStats()
+	saveCounts()
 	sys.Exit(int(Status))
 }
 

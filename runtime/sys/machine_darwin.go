@@ -12,6 +12,13 @@ func ResidentMemory() int {
 	return usage[residentSize]
 }
 
+// PeakMemory returns the most that ResidentMemory has been.
+func PeakMemory() int {
+	var usage [16]int64
+	Usage(&usage)
+	return int(usage[2]) << 10
+}
+
 // InstalledMemory returns the bytes that the machine has.
 func InstalledMemory() int { return int(TotalMemory()) }
 

@@ -52,6 +52,9 @@ func labelled(path, label string) int {
 // ResidentMemory returns the bytes of this process that are in memory.
 func ResidentMemory() int { return labelled("/proc/self/status\x00", "VmRSS:") << 10 }
 
+// PeakMemory returns the most that ResidentMemory has been. Unlike rusage it leaves out the parent's, from before exec.
+func PeakMemory() int { return labelled("/proc/self/status\x00", "VmHWM:") << 10 }
+
 // InstalledMemory returns the bytes that the machine has, whatever a container may use.
 func InstalledMemory() int { return labelled("/proc/meminfo\x00", "MemTotal:") << 10 }
 

@@ -18,6 +18,7 @@ import (
 // Result is what the analysis has proven.
 type Result struct {
 	Functions []*Function // in the program's order
+	Classes   int         // how many objects have a Number
 
 	functions map[*ssa.Func]*Function
 	variables map[*ssa.Variable]*Variable
@@ -35,6 +36,13 @@ type Options struct {
 	Clones, Heap bool
 	// Bodies are the copies of built-ins in the program; see AddBuiltins.
 	Bodies map[string]*ssa.Func
+	// Work is how many operations a profile saw functions do. It decides their Heat.
+	Work map[*ssa.Func]uint64
+	// Sealed says that the program ends if it changes one of the built-ins for which ssa.IsSealed holds.
+	Sealed bool
+	// Falsify, which only tests set, is asked for the type of each operation. It may call transfer for the true
+	// one, which also records what the operation does.
+	Falsify func(in *Instance, v *ssa.Value, transfer func() Type) Type
 }
 
 type analysis struct {
@@ -89,6 +97,7 @@ func Analyze(p *ssa.Program, options Options) *Result {
 	a.findPrimitives()
 	a.prepare(p)
 	a.findHeat()
+	a.measureHeat()
 	a.solve()
 	return a.Result
 }
@@ -264,7 +273,12 @@ func (a *analysis) interpret(in *Instance, b *ssa.Block) (again bool) {
 	for _, v := range b.Values {
 		a.value = v
 		in.flags[v.ID] = 0
-		t := a.transfer(in, v)
+		var t Type
+		if a.Falsify == nil {
+			t = a.transfer(in, v)
+		} else {
+			t = a.Falsify(in, v, func() Type { return a.transfer(in, v) })
+		}
 		if v.Rep == ssa.None {
 			continue
 		}

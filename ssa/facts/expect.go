@@ -19,6 +19,10 @@ type Guess struct {
 	Name    string // of HasMethod
 	// Source says where the guess came from, for reports.
 	Source string
+	// Twin says that its failure leaves for a generic copy of a loop or function, rather than of one operation.
+	Twin bool
+	// Fails, in a test, makes it fail wherever it is tested.
+	Fails bool
 }
 
 // Sort is what a Guess says that a value is.
@@ -102,6 +106,19 @@ func (g Guess) String() string {
 		return fmt.Sprintf("a value whose %s is %s", g.Name, g.Builtin)
 	}
 	return [...]string{"nothing", "int32", "32-bit integer", "number", "string", "array", "typed array"}[g.Sort]
+}
+
+// Guard says how a guess is tested.
+func (g Guess) Guard() string {
+	switch g.Sort {
+	case IsArray, IsTyped:
+		return "a test of its kind"
+	case IsClosure, IsBuiltin:
+		return "a test of its identity"
+	case HasFields, HasMethod:
+		return "a test of its shape"
+	}
+	return "a test of its tag or range"
 }
 
 // Numbers returns the numbers that a guess allows.

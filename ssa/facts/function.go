@@ -13,7 +13,8 @@ type Function struct {
 	UsesCallee, UsesScope, UsesThis, UsesNew bool // UsesCallee is any use but to find its scope
 	Rest, Suspends, Catches                  bool
 
-	Heat Heat
+	Heat     Heat
+	Measured bool // a profile gave it that
 
 	Instances []*Instance
 	// General is the instance behind the boxed entry, and for calls that get no instance of their own.

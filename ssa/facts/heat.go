@@ -125,3 +125,26 @@ func (a *analysis) findHeat() {
 		}
 	}
 }
+
+// hotWork is how many operations a function must do in a profile, or hotShare what part of them all, to be hot.
+const (
+	hotWork  = 1000
+	hotShare = 20000
+)
+
+// measureHeat corrects the guesses by a profile. Code that it did not see run may yet run, so keeps its fast loops.
+func (a *analysis) measureHeat() {
+	total := uint64(0)
+	for _, work := range a.Work {
+		total += work
+	}
+	for f, work := range a.Work {
+		switch fn := a.functions[f]; {
+		case work >= max(hotWork, total/hotShare) && !f.JS.Once:
+			fn.Heat = Hot
+		case work > 0 || fn.Heat == Hot:
+			fn.Heat = Warm
+		}
+		a.functions[f].Measured = true
+	}
+}

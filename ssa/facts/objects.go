@@ -49,6 +49,8 @@ type Object struct {
 	// Expected says that a guess tests unknown values for being this closure.
 	Expected bool
 
+	// Number, unless 0, is the place of an exact class in a preorder walk of all of them.
+	Number uint8
 	// Kind is a typed array's, or that of an array's store for as long as it has no hole.
 	Kind layout.Kind
 	// Sparse says that an array may have holes, or properties under numbers that are no indices.
@@ -298,4 +300,21 @@ func (a *analysis) newObject(in *Instance, v *ssa.Value) Type {
 		a.keep(o, &o.Fields[i].value, in.Type(v.Args[i]))
 	}
 	return a.made(o)
+}
+
+// Sorts returns the sorts that a running program finds these objects to be, or 0 if it can tell them by identity.
+func (o *Object) Sorts() layout.Sorts {
+	switch {
+	case o.Class == Plain:
+		return layout.SortOfKind(layout.KindObject)
+	case o.Class == Array:
+		return layout.SortOfKind(layout.KindArray)
+	case o.Class == Typed:
+		return layout.SortOfKind(o.Kind)
+	case o.Class == Collection:
+		return layout.SortOfKind(layout.KindMap) | layout.SortOfKind(layout.KindSet)
+	case o.Class == Iterator || o.Path == inherited:
+		return layout.SortObjects
+	}
+	return 0
 }

@@ -202,6 +202,9 @@ func (a *analysis) noteAnyRead() {
 }
 
 func (a *analysis) isExposed(holder string) bool {
+	if a.Sealed && ssa.IsSealed(holder) {
+		return false
+	}
 	a.rely(&a.patches.signal)
 	return a.patches.exposed[globalGroup] || a.patches.exposed[groupOf(holder)]
 }

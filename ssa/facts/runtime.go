@@ -140,7 +140,7 @@ func (a *analysis) runtimeCall(in *Instance, v *ssa.Value) (Type, bool) {
 			a.patch("global", name)
 		}
 	case "lang.Enumerate":
-		return AnyObject, a.listsQuietly(arg(0))
+		return Any, a.listsQuietly(arg(0))
 	case "lang.NextKey":
 		if in.Quiet(Origin(v.Args[0])) && Origin(v.Args[0]).Op == ssa.OpCall {
 			return AnyString, true

@@ -3,6 +3,7 @@ package facts
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"quince/runtime/layout"
 	"quince/ssa"
@@ -48,6 +49,22 @@ func (a *analysis) settle() {
 		}
 	}
 	a.chooseForms()
+	a.numberClasses()
+}
+
+func (a *analysis) numberClasses() {
+	classes := slices.DeleteFunc(slices.Clone(a.objects), func(o *Object) bool { return !o.IsExact() || o.Function == nil })
+	ancestry := func(o *Object) (ids []int32) {
+		for ; o != nil; o = o.prototype {
+			ids = slices.Insert(ids, 0, o.ID)
+		}
+		return ids
+	}
+	slices.SortFunc(classes, func(x, y *Object) int { return slices.Compare(ancestry(x), ancestry(y)) })
+	a.Classes = min(len(classes), math.MaxUint8)
+	for i, o := range classes[:a.Classes] {
+		o.Number = uint8(i + 1)
+	}
 }
 
 // meet makes peers of the arrays and fields that v may access.

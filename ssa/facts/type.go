@@ -246,6 +246,13 @@ func (t Type) Union(u Type) Type {
 	return t
 }
 
+// Covers reports whether t has every value of u, however those are boxed.
+func (t Type) Covers(u Type) bool {
+	both := t.Union(u)
+	return (both.Kinds^t.Kinds)&^(Untagged|Dynamic) == 0 && both.Lo == t.Lo && both.Hi == t.Hi && both.objects == t.objects &&
+		(both.Text == nil) == (t.Text == nil)
+}
+
 // mergeObjects returns a itself if b adds nothing, so that equal pointers mean no change.
 func mergeObjects(a, b *[]*Object) *[]*Object {
 	merged := a

@@ -204,8 +204,17 @@ func (l *lowerer) below(index, limit *ssa.Value) *ssa.Value {
 	return l.Emit(ssa.OpLtU, ssa.Bool, index, limit)
 }
 
+// guardIndex goes to miss unless the index of a key is below a limit. Whoever handles the miss looks at its sign.
+func (l *lowerer) guardIndex(key operand, index, limit *ssa.Value, miss *ssa.Block) {
+	if !l.OneCompare && key.t.Lo < 0 {
+		l.Guard(l.Emit(ssa.OpLe, ssa.Bool, l.Const(index.Rep, 0), index), miss)
+	}
+	l.Guard(l.below(index, limit), miss)
+}
+
 // locate returns the store and index of an element, and goes to miss unless it is there.
 func (l *lowerer) locate(v *ssa.Value, s list, cell *ssa.Value, miss *ssa.Block) (store, index *ssa.Value) {
+	l.checkList(s, cell)
 	index = l.index(l.arg(v, 1), miss)
 	var limit *ssa.Value
 	switch {
@@ -216,13 +225,15 @@ func (l *lowerer) locate(v *ssa.Value, s list, cell *ssa.Value, miss *ssa.Block)
 		store = l.Load(ssa.Ptr, fixed(ssa.Ptr), contentsOffset, cell)
 		limit = l.Load(ssa.I32, fixed(ssa.I32), viewLength, cell)
 	default:
-		return l.locateInView(cell, index, miss)
+		return l.locateInView(l.arg(v, 1), cell, index, miss)
 	}
 	if s.length.IsConstant() && !s.sparse {
 		limit = l.constantAs(s.length, ssa.I32)
 	}
 	if !l.in.InBounds(v) {
-		l.Guard(l.below(index, limit), miss)
+		l.guardIndex(l.arg(v, 1), index, limit, miss)
+	} else if l.VerifyFacts {
+		l.check("bounds", l.below(index, limit), "the element exists")
 	}
 	return store, index
 }
@@ -310,6 +321,7 @@ func (l *lowerer) setElement(v *ssa.Value) {
 			item = l.Emit(ssa.OpFloatResize, ssa.F32, item)
 		}
 	} else {
+		l.checkFit(value, s.elements)
 		item = l.as(value, rep)
 	}
 	miss, after := l.NewColdBlock(), l.NewBlock()
@@ -377,7 +389,9 @@ func (l *lowerer) hasKind(store *ssa.Value, kind layout.Kind) *ssa.Value {
 // push appends to arrays that have not escaped, and returns the new length.
 func (l *lowerer) push(s list, x operand, values []operand) *ssa.Value {
 	array := l.as(x, ssa.Ptr)
+	l.checkChange(x)
 	for _, value := range values {
+		l.checkFit(value, s.elements)
 		rep, access := s.item()
 		item, full, after := l.as(value, rep), l.NewColdBlock(), l.NewBlock()
 		store, length := l.Load(ssa.Ptr, field(ssa.Ptr, ssa.HeapLength), elementsOffset, array), l.lengthWord(array, lengthOffset)

@@ -19,7 +19,7 @@ func (l *lowerer) callBuiltin(v *ssa.Value, path string, this, newTarget operand
 		l.printPrimitives(v, args)
 		return undefined
 	}
-	if l.in.Quiet(v) || strings.HasPrefix(path, "Math.") {
+	if isMath := strings.HasPrefix(path, "Math."); isMath && !l.VerifyFacts || !isMath && l.in.Quiet(v) {
 		if x, ok := l.expandBuiltin(v, path, this, args); ok {
 			return x
 		}
@@ -66,6 +66,9 @@ func (l *lowerer) expandBuiltin(v *ssa.Value, path string, this operand, args []
 	case path == "new Array" || path == "Array":
 		return operand{v: l.callWith("typed.NewArray", mayFail, l.int32(int(l.in.Site(v).Kind)), l.toFloat(first)), t: t}, true
 	case path == "Object.freeze":
+		if l.VerifyFacts {
+			l.call("probe.Freeze", l.box(first))
+		}
 		return first, true
 	case path == "Array.isArray" && t.IsConstant():
 		return operand{t: t}, true

@@ -42,6 +42,7 @@ func (l *lowerer) callInstance(in *facts.Instance, closure func() operand, this,
 	if in == nil {
 		return operand{}
 	}
+	l.checkTarget(in, closure)
 	var list []*ssa.Value
 	switch {
 	case in.UsesCallee || in.UsesScope && in.Boxed:
@@ -62,6 +63,9 @@ func (l *lowerer) callInstance(in *facts.Instance, closure func() operand, this,
 	} else {
 		inputs := append([]operand{facts.ThisInput: this, facts.NewTargetInput: newTarget}, args...)
 		for i := range in.Inputs() {
+			if i < len(inputs) && in.Uses(i) {
+				l.checkFit(inputs[i], in.Input(i))
+			}
 			if rep := natural(in.Input(i)); rep != ssa.None && i < len(inputs) {
 				list = append(list, l.as(inputs[i], rep))
 			} else if rep != ssa.None {

@@ -236,11 +236,5 @@ func (l *lowerer) instanceOf(v *ssa.Value) *ssa.Value {
 	if !l.in.Quiet(v) || class.Class != facts.Closure || x.t.Kinds != 0 || !x.t.Every((*facts.Object).IsExact) {
 		return l.generic(v, readsObjects).v
 	}
-	header, result := l.header(l.as(x, ssa.Ptr)), l.Bool(false)
-	for _, o := range x.t.Objects() {
-		if o.IsInstanceOf(class) {
-			result = l.Emit(ssa.OpOr, ssa.Bool, result, l.Emit(ssa.OpEq, ssa.Bool, header, l.typeWord(o)))
-		}
-	}
-	return result
+	return l.isOneOf(x, x.t.Filter(func(o *facts.Object) bool { return o.IsInstanceOf(class) }).Objects())
 }

@@ -39,6 +39,10 @@ func reduced(t facts.Type, d demand) facts.Type {
 
 // findDemands propagates demands from uses to definitions until they settle.
 func (l *lowerer) findDemands() {
+	if l.VerifyFacts {
+		l.demands = slices.Repeat([]demand{needsAll}, l.in.Func.NumValues())
+		return
+	}
 	l.demands = make([]demand, l.in.Func.NumValues())
 	for changed := true; changed; {
 		changed = false

@@ -14,7 +14,7 @@ func isSomeArray(t facts.Type) bool { return t.Kinds == 0 && allOfClass(t, facts
 // kind of the store: KindI32s, KindU32s, or KindValues for every kind with 8-byte items.
 func (l *lowerer) byStore(x, key operand, miss *ssa.Block, arm func(kind layout.Kind, actual, store, index *ssa.Value)) {
 	array, index := l.as(x, ssa.Ptr), l.index(key, miss)
-	l.Guard(l.below(index, l.lengthWord(array, packedOffset)), miss)
+	l.guardIndex(key, index, l.lengthWord(array, packedOffset), miss)
 	store := l.Load(ssa.Ptr, field(ssa.Ptr, ssa.HeapLength), elementsOffset, array)
 	kind := l.storeKind(store)
 	narrow, unsigned := l.NewBlock(), l.NewBlock()
@@ -98,9 +98,9 @@ func (l *lowerer) viewLimit(cell *ssa.Value) (store, limit *ssa.Value) {
 	return store, l.Emit(ssa.OpAnd, ssa.I32, l.Load(ssa.I32, fixed(ssa.I32), viewLength, cell), mask)
 }
 
-func (l *lowerer) locateInView(cell, index *ssa.Value, miss *ssa.Block) (store, item *ssa.Value) {
+func (l *lowerer) locateInView(key operand, cell, index *ssa.Value, miss *ssa.Block) (store, item *ssa.Value) {
 	store, limit := l.viewLimit(cell)
-	l.Guard(l.below(index, limit), miss)
+	l.guardIndex(key, index, limit, miss)
 	if index.Rep.Bits() == 64 {
 		index = l.Emit(ssa.OpNarrow, ssa.I32, index)
 	}

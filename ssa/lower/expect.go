@@ -46,6 +46,8 @@ func (l *lowerer) expect(x operand, g *facts.Guess) *ssa.Value {
 		return x.outcome.holds
 	case g.Covers(x.t):
 		return l.Bool(true)
+	case g.Fails:
+		return l.Bool(false)
 	case g.Sort >= facts.HasFields:
 		return l.expectProperties(x, g)
 	case x.v == nil:

@@ -41,11 +41,18 @@ func (p *Program) Lower(in *facts.Instance) *ssa.Func {
 		phis:     map[*ssa.Value]*join{},
 	}
 	l.findDemands()
-	l.readInputs()
+	if l.readInputs(); p.VerifyFacts {
+		l.countEntry()
+	}
 	l.blocks[0] = l.Block()
-	for _, b := range original.Blocks {
-		if l.blocks[b.ID] != nil {
-			l.lowerBlock(b)
+	// A loop in a twin has several ways in, and the only one that is taken may lead back to its header.
+	for done, more := make([]bool, len(original.Blocks)), true; more; {
+		more = false
+		for _, b := range original.Blocks {
+			if l.blocks[b.ID] != nil && !done[b.ID] {
+				done[b.ID], more = true, true
+				l.lowerBlock(b)
+			}
 		}
 	}
 	f.PromoteLocals()
@@ -94,6 +101,10 @@ func (l *lowerer) blockFor(b *ssa.Block) *ssa.Block {
 }
 
 func (l *lowerer) lowerBlock(b *ssa.Block) {
+	lower := l.lower
+	if l.VerifyFacts {
+		lower = l.checkedLower
+	}
 	l.Enter(l.blocks[b.ID])
 	for _, phi := range b.Phis {
 		l.operands[phi.ID] = l.phi(phi).result(l)
@@ -104,7 +115,7 @@ func (l *lowerer) lowerBlock(b *ssa.Block) {
 			l.Landing = l.blockFor(b.Succs[1])
 		}
 		l.Pos, l.expecting = v.Pos, expectationOf(v, i)
-		x := l.lower(v)
+		x := lower(v)
 		l.Landing = nil
 		if v.Rep == ssa.None {
 			continue
@@ -157,6 +168,7 @@ func (l *lowerer) lowerEnding(b *ssa.Block) {
 	}
 	switch {
 	case b.Kind == ssa.Return:
+		l.checkFit(l.operands[b.Controls[0].ID], l.in.Result())
 		var results []*ssa.Value
 		for _, rep := range l.Func.Results {
 			results = append(results, l.as(l.operands[b.Controls[0].ID], rep))
@@ -205,7 +217,7 @@ func (l *lowerer) args(v *ssa.Value, from int) []operand {
 // lower adds the code for one value.
 func (l *lowerer) lower(v *ssa.Value) operand {
 	t := l.in.Type(v)
-	if t.IsConstant() && v.Effects().Removable() {
+	if t.IsConstant() && v.Effects().Removable() && !(l.VerifyFacts && v.Op == ssa.OpLoadVar) {
 		return operand{t: t}
 	}
 	if l.in.IsGuarded(v) {
@@ -364,7 +376,7 @@ var (
 )
 
 func (p *Program) runtimeCallee(name string) *ssa.Callee {
-	callee := p.runtime.Callee(name)
+	callee := p.Runtime.Callee(name)
 	if callee == nil {
 		panic("the runtime has no function " + name)
 	}

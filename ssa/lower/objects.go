@@ -93,6 +93,7 @@ func placeholders(n int) []operand { return slices.Repeat([]operand{constant(0)}
 
 func (l *lowerer) prepare(o *facts.Object, constructor operand) {
 	l.callWith("typed.Prepare", ssa.Effects{Writes: ssa.HeapShape, Traits: ssa.Allocates}, l.site(o), l.box(constructor), l.Addr(ssa.Ptr, shapeName(o)))
+	l.enrol(o)
 }
 
 // prepareUnique finds the shape of a constructor's objects as soon as it has its prototype, if it is the only one.
@@ -135,31 +136,6 @@ func (l *lowerer) present(x operand, fail func(missing *ssa.Value)) operand {
 		fail(l.box(missing))
 	})
 	return l.narrowed(x, x.t.Without(facts.Nullish))
-}
-
-// byShape runs one arm for each group of the objects in x, which are exact unless there is one group.
-func byShape[K comparable](l *lowerer, x operand, group func(*facts.Object) K, arm func(K, operand)) {
-	var keys []K
-	for _, o := range x.t.Objects() {
-		if !slices.Contains(keys, group(o)) {
-			keys = append(keys, group(o))
-		}
-	}
-	for i, key := range keys {
-		members := x.t.Filter(func(o *facts.Object) bool { return group(o) == key })
-		var otherwise *ssa.Block
-		if i < len(keys)-1 {
-			match := l.NewBlock()
-			for _, o := range members.Objects() {
-				otherwise = l.NewBlock()
-				l.If(l.Emit(ssa.OpEq, ssa.Bool, l.header(l.as(x, ssa.Ptr)), l.typeWord(o)), match, otherwise)
-				l.Enter(otherwise)
-			}
-			l.Enter(match)
-		}
-		arm(key, l.narrowed(x, members))
-		l.Enter(otherwise)
-	}
 }
 
 // hasSlots reports whether an access to a name finds a field that code can locate in each object of t.
@@ -232,11 +208,14 @@ func (l *lowerer) loadField(x operand, name string) operand {
 		held = held.Union(o.Field(name).Type())
 	}
 	p := x.t.Objects()[0].Field(name)
+	l.checkField(x, p)
 	return operand{v: l.Load(fieldRep(p), field(fieldRep(p), ssa.HeapField), slotOffset(p.Slot), l.as(x, ssa.Ptr)), t: held}
 }
 
 func (l *lowerer) storeField(x operand, name string, value operand) {
 	p, cell := x.t.Objects()[0].Field(name), l.as(x, ssa.Ptr)
+	l.checkField(x, p)
+	l.checkFit(value, p.Type())
 	l.Store(l.as(value, fieldRep(p)), ssa.Word(fieldRep(p), ssa.HeapField), slotOffset(p.Slot), cell)
 	l.barrier(value, cell, l.Const(ssa.I64, slotOffset(p.Slot)))
 }

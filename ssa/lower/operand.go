@@ -96,6 +96,9 @@ func (l *lowerer) narrowed(x operand, t facts.Type) operand {
 
 // adopt takes a boxed value from the runtime, which boxes an integer in either form.
 func (l *lowerer) adopt(v *ssa.Value, t facts.Type) operand {
+	if v.Rep == ssa.Boxed {
+		l.checkValue(v, untagged(t))
+	}
 	if v.Rep != ssa.Boxed || !t.Has(facts.Ranged) || t.Has(facts.Untagged) || t.IsConstant() {
 		return operand{v: v, t: t}
 	}
@@ -118,7 +121,7 @@ func (l *lowerer) as(x operand, to ssa.Rep) *ssa.Value {
 		return x.v
 	case x.v.Rep == ssa.Boxed:
 		return l.unbox(x, to)
-	case to == ssa.F64 && x.v.Rep == ssa.U32 && !isInt32(x.t):
+	case to == ssa.F64 && x.v.Rep.Bits() == 32 && x.t.Hi > math.MaxInt32:
 		return l.Emit(ssa.OpIntToFloat, to, l.as(x, ssa.I53))
 	case to == ssa.F64:
 		return l.Emit(ssa.OpIntToFloat, to, x.v)
@@ -282,7 +285,7 @@ func (l *lowerer) toInt32(x operand, converter string) *ssa.Value {
 		return x.v
 	case x.v.Rep != ssa.F64:
 		return l.Emit(ssa.OpNarrow, ssa.I32, x.v)
-	case l.floatToJS:
+	case l.FloatToJS:
 		return l.Emit(ssa.OpFloatToJS, ssa.I32, x.v)
 	case x.t.Lo > -limit && x.t.Hi < limit: // NaN gives a word whose low half is zero
 		return l.Emit(ssa.OpNarrow, ssa.I32, l.Emit(ssa.OpFloatToInt, ssa.I64, x.v))
@@ -325,6 +328,7 @@ func (l *lowerer) joinFor(v *ssa.Value) *join {
 }
 
 func (j *join) set(l *lowerer, x operand) {
+	l.checkFit(x, j.t)
 	switch {
 	case j.rep == ssa.None:
 	case x.t.IsEmpty():

@@ -17,23 +17,27 @@ import (
 	"quince/ssa/facts"
 )
 
+// Options configure lowering.
+type Options struct {
+	Runtime     ssa.Runtime
+	FloatToJS   bool // the CPU has ssa.OpFloatToJS
+	VerifyFacts bool // test each fact as the program runs; see verify.go
+	OneCompare  bool // an index is compared once, without sign, with its limit
+}
+
 // A Program lowers the instances of an analysed program. It is safe for concurrent use.
 type Program struct {
-	facts     *facts.Result
-	runtime   ssa.Runtime
-	floatToJS bool
-	callees   map[*facts.Instance]*ssa.Callee
+	Options
+	facts   *facts.Result
+	callees map[*facts.Instance]*ssa.Callee
 
 	mutex sync.Mutex
 	data  map[string]*obj.Symbol
 }
 
 // NewProgram prepares to lower the live instances, which it returns in order.
-func NewProgram(result *facts.Result, runtime ssa.Runtime, floatToJS bool) (*Program, []*facts.Instance) {
-	p := &Program{
-		facts: result, runtime: runtime, floatToJS: floatToJS,
-		callees: map[*facts.Instance]*ssa.Callee{}, data: map[string]*obj.Symbol{},
-	}
+func NewProgram(result *facts.Result, o Options) (*Program, []*facts.Instance) {
+	p := &Program{Options: o, facts: result, callees: map[*facts.Instance]*ssa.Callee{}, data: map[string]*obj.Symbol{}}
 	var live []*facts.Instance
 	for _, fn := range result.Functions {
 		for _, in := range fn.Instances {
@@ -45,6 +49,9 @@ func NewProgram(result *facts.Result, runtime ssa.Runtime, floatToJS bool) (*Pro
 	}
 	return p, live
 }
+
+// Representation returns the narrowest representation of a type, or None if it needs none.
+func Representation(t facts.Type) ssa.Rep { return natural(t) }
 
 // Callee returns the signature that calls of an instance share. Its effects start as AnyEffects.
 func (p *Program) Callee(in *facts.Instance) *ssa.Callee { return p.callees[in] }

@@ -15,8 +15,10 @@ const VariablePrefix = "var:"
 
 // storage returns how a variable is held. The collector reads a scope's words as boxed values, so what
 // they hold unboxed must look like a double: 32 bits under zeros, or a double itself.
-func storage(v *facts.Variable) ssa.Rep {
+func (l *lowerer) storage(v *facts.Variable) ssa.Rep {
 	switch rep := natural(v.Type()); {
+	case l.VerifyFacts:
+		return ssa.Boxed
 	case v.Scope.Static:
 		return rep
 	case rep == ssa.Ptr:
@@ -81,7 +83,7 @@ func (l *lowerer) scope(v *ssa.Value) *ssa.Value {
 
 // initialBits returns what a variable starts with: zeros, unless a load may see it before any store.
 func (l *lowerer) initialBits(v *facts.Variable) layout.Value {
-	if v == nil || storage(v) != ssa.Boxed || !v.Type().Has(facts.Undefined|facts.Hole) {
+	if v == nil || l.storage(v) != ssa.Boxed || !v.Type().Has(facts.Undefined|facts.Hole) && !l.VerifyFacts {
 		return 0
 	}
 	return v.Initial
@@ -104,7 +106,7 @@ func (l *lowerer) place(v *ssa.Value) (*ssa.Value, int64) {
 		} else {
 			symbol.Section, symbol.Size = obj.Zero, 8
 		}
-		if rep := storage(variable); rep.IsRoot() {
+		if rep := l.storage(variable); rep.IsRoot() {
 			symbol.Roots = []obj.Root{{Words: 1, Boxed: rep == ssa.Boxed}}
 		}
 	})), 0
@@ -112,7 +114,7 @@ func (l *lowerer) place(v *ssa.Value) (*ssa.Value, int64) {
 
 func (l *lowerer) loadVariable(v *ssa.Value) operand {
 	variable := l.facts.Variable(v)
-	rep, heap := storage(variable), ssa.HeapVariable
+	rep, heap := l.storage(variable), ssa.HeapVariable
 	if rep == ssa.None {
 		return operand{t: l.in.Type(v)}
 	}
@@ -131,11 +133,15 @@ func (l *lowerer) loadVariable(v *ssa.Value) operand {
 
 func (l *lowerer) storeVariable(v *ssa.Value) {
 	variable, x := l.facts.Variable(v), l.arg(v, 0)
-	rep := storage(variable)
+	rep := l.storage(variable)
 	if rep == ssa.None {
 		return
 	}
 	base, offset := l.place(v)
+	if l.checkFit(x, variable.Type()); l.VerifyFacts && variable.Immutable {
+		old := l.Load(rep, ssa.Word(rep, ssa.HeapVariable), offset, base)
+		l.check("immutability", l.Emit(ssa.OpEq, ssa.Bool, old, l.Boxed(variable.Initial)), variable.Name+" is written once")
+	}
 	l.Store(l.as(x, rep), ssa.Word(rep, ssa.HeapVariable), offset, base)
 	if !variable.Scope.Static {
 		l.barrier(x, base, l.Const(ssa.I64, offset))
@@ -162,8 +168,12 @@ func (l *lowerer) checkInit(v *ssa.Value) operand {
 // about returns the address of a function's layout.FunctionInfo. Only a function that escapes can be
 // asked for its name or text.
 func (l *lowerer) about(closure *facts.Object) *ssa.Value {
+	return l.Addr(ssa.Ptr, l.aboutSymbol(closure))
+}
+
+func (l *lowerer) aboutSymbol(closure *facts.Object) string {
 	f := closure.Function.Func
-	return l.Addr(ssa.Ptr, l.share(f.Name+":about", func(symbol *obj.Symbol) {
+	return l.share(f.Name+":about", func(symbol *obj.Symbol) {
 		js := *f.JS
 		if !closure.Escaped && !closure.Shown {
 			js.Name, js.Source = "", ""
@@ -178,7 +188,7 @@ func (l *lowerer) about(closure *facts.Object) *ssa.Value {
 			appendAddress(symbol, js.Source, uint64(js.Start))
 		}
 		appendWord(symbol, uint64(js.End-js.Start))
-	}))
+	})
 }
 
 func staticHeader(kind layout.Kind, words uintptr) uint64 {
@@ -190,6 +200,8 @@ func (l *lowerer) newClosure(v *ssa.Value) *ssa.Value {
 	code, scope, about := l.Const(ssa.I64, 0), l.Const(ssa.Ptr, 0), l.about(fn.Closure())
 	if fn.Closure().Escaped {
 		code = l.Addr(ssa.I64, fn.General.Name)
+	} else if l.VerifyFacts {
+		code = l.Addr(ssa.I64, "probe.Escaped")
 	}
 	if fn.UsesScope {
 		scope = l.arg(v, 0).v

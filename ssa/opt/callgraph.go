@@ -21,7 +21,9 @@ type Node struct {
 	Hot bool
 	// Unused says that it is unlikely ever to run.
 	Unused bool
-	Sites  int // direct calls of it
+	// Measured says that a profile decided Hot.
+	Measured bool
+	Sites    int // direct calls of it
 }
 
 // A CallGraph finds the node that a call calls.
@@ -54,7 +56,7 @@ func NewCallGraph(nodes []*Node) CallGraph {
 					loops = n.Func.Loops(n.Func.Dominators())
 				}
 				target.Sites++
-				target.Hot = target.Hot || loops[b.ID] != nil && !b.Cold && !n.Unused
+				target.Hot = target.Hot || loops[b.ID] != nil && !b.Cold && !n.Unused && !target.Measured
 				if last[target] != n {
 					last[target] = n
 					n.Calls = append(n.Calls, target)
@@ -69,7 +71,7 @@ func NewCallGraph(nodes []*Node) CallGraph {
 		n.Order = open
 		for _, callee := range n.Calls {
 			if callee.Order == open {
-				callee.Recursive, callee.Hot = true, true
+				callee.Recursive, callee.Hot = true, callee.Hot || !callee.Measured
 			} else if callee.Order < 0 {
 				visit(callee)
 			}
@@ -85,7 +87,7 @@ func NewCallGraph(nodes []*Node) CallGraph {
 	slices.SortFunc(nodes, func(a, b *Node) int { return a.Order - b.Order })
 	for _, n := range slices.Backward(nodes) {
 		for _, callee := range n.Calls {
-			callee.Hot = callee.Hot || n.Hot
+			callee.Hot = callee.Hot || n.Hot && !callee.Measured
 		}
 	}
 	return g

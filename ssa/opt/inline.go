@@ -102,7 +102,7 @@ func splicePositions(f, body *ssa.Func, call ssa.Pos) func(ssa.Pos) ssa.Pos {
 	if body.Origin.File == "" {
 		return func(ssa.Pos) ssa.Pos { return call }
 	}
-	f.Inlined = append(f.Inlined, ssa.Inlined{Origin: body.Origin, Call: call})
+	f.Inlined = append(f.Inlined, ssa.Inlined{Origin: body.Origin, Symbol: body.Name, Call: call})
 	base := int32(len(f.Inlined))
 	for _, inner := range body.Inlined {
 		inner.Call.Inlined += base

@@ -15,31 +15,57 @@ import (
 	"quince/ssa/speculate"
 )
 
-// JavaScript compiles a program to finished machine functions and the data that they use.
-func JavaScript(p *ssa.Program, o *Options) ([]*ssa.Func, []*obj.Symbol, error) {
+// Prepare tidies a program, as JavaScript and profiles need it.
+func Prepare(p *ssa.Program, o *Options) error {
+	return each(p.Funcs, func(f *ssa.Func) error { return run(f, o, sourcePasses) })
+}
+
+// analyse proves and guesses what it can about a prepared program.
+func analyse(p *ssa.Program, o *Options) (result *facts.Result, err error) {
 	var bodies map[string]*ssa.Func
 	if library, ok := o.Runtime.(facts.Library); ok && !o.Open && o.enabled("callbacks") {
+		own := len(p.Funcs)
 		bodies = facts.AddBuiltins(p, library)
+		if err := Prepare(&ssa.Program{Funcs: p.Funcs[own:]}, o); err != nil {
+			return nil, err
+		}
 	}
-	if err := each(p.Funcs, func(f *ssa.Func) error { return run(f, o, sourcePasses) }); err != nil {
+	err = guard("the analysis", "the whole program", func() {
+		result = facts.Analyze(p, facts.Options{
+			Runtime: o.Runtime, Open: o.Open, Clones: o.enabled("clones"), Heap: o.enabled("heap"), Bodies: bodies,
+			Work: o.Observations.Work, Sealed: o.Sealed, Falsify: o.Tamper.Falsify,
+		})
+		if o.enabled("speculate") {
+			speculate.Run(result, speculate.Options{Runtime: o.Runtime, Observed: o.Observations.Values, Twins: o.enabled("twins"), Fails: o.Tamper.Fails})
+		}
+	})
+	return result, err
+}
+
+// JavaScript compiles a prepared program to finished machine functions and the data that they use.
+func JavaScript(p *ssa.Program, o *Options) ([]*ssa.Func, []*obj.Symbol, error) {
+	result, err := analyse(p, o)
+	if err != nil {
 		return nil, nil, err
 	}
-	result := facts.Analyze(p, facts.Options{Runtime: o.Runtime, Open: o.Open, Clones: o.enabled("clones"), Heap: o.enabled("heap"), Bodies: bodies})
-	if o.enabled("speculate") {
-		speculate.Run(result, speculate.Options{Runtime: o.Runtime, Twins: o.enabled("twins")})
-	}
-	program, instances := lower.NewProgram(result, o.Runtime, o.FloatToJS)
-
-	if o.Facts != nil {
-		o.Facts(instances)
+	program, instances := lower.NewProgram(result, lower.Options{
+		Runtime: o.Runtime, FloatToJS: o.FloatToJS, VerifyFacts: o.VerifyFacts, OneCompare: o.enabled("compare"),
+	})
+	if o.Analysed != nil {
+		if err := o.Analysed(result, instances); err != nil {
+			return nil, nil, err
+		}
 	}
 	nodes := make([]*opt.Node, len(instances))
 	index := map[*facts.Instance]int{}
 	for i, in := range instances {
 		index[in] = i
 	}
-	err := each(instances, func(in *facts.Instance) error {
+	err = each(instances, func(in *facts.Instance) error {
 		n := &opt.Node{Func: in.Func, Callee: program.Callee(in), Hot: in.Boxed && in.Heat == facts.Hot, Unused: in.Heat == facts.Unused && in.Boxed}
+		if in.Measured {
+			n.Hot, n.Measured = in.Heat == facts.Hot, true
+		}
 		nodes[index[in]] = n
 		if err := guard("lowering", in.Name, func() { n.Func = program.Lower(in) }); err != nil {
 			return err

@@ -4,13 +4,14 @@ package passes
 
 import (
 	"fmt"
-	"os"
-	"runtime/debug"
 	"slices"
 
+	"quince/internal/tamper"
+	"quince/parallel"
 	"quince/ssa"
 	"quince/ssa/facts"
 	"quince/ssa/lower"
+	"quince/ssa/observe"
 	"quince/ssa/opt"
 )
 
@@ -21,8 +22,15 @@ type Options struct {
 	Verify    bool     // run the verifier after every pass
 	Open      bool     // the program is a library: any built-in may have been patched
 	Disable   []string // names from Optional
-	// Facts, if set, is shown the instances once they are analysed.
-	Facts func([]*facts.Instance)
+	// These are for a user's program.
+	VerifyFacts  bool
+	Sealed       bool // it cannot change the language's built-ins
+	Observations observe.Observations
+	Tamper       tamper.Hooks
+	// Analysed, if set, is shown the facts and the live instances. Its error ends the build.
+	Analysed func(*facts.Result, []*facts.Instance) error
+	// Optimized, if set, is shown each function before the runtime's code is inlined into it. It runs in parallel.
+	Optimized func(f *ssa.Func, hot bool)
 }
 
 func (o *Options) enabled(name string) bool { return !slices.Contains(o.Disable, name) }
@@ -120,15 +128,20 @@ func latePasses(n *opt.Node, graph opt.CallGraph) []pass {
 		loops := f.Loops(f.Dominators())
 		opt.InlineLeaves(f, o.Runtime, func(b *ssa.Block) bool { return !b.Cold && (n.Hot || loops[b.ID] != nil && !n.Unused) })
 	}}
+	show := pass{"explain", false, func(f *ssa.Func, o *Options) {
+		if o.Optimized != nil {
+			o.Optimized(f, n.Hot)
+		}
+	}}
 	prune := pass{"tidy", false, plain((*ssa.Func).ResolveCopies)}
 	return append([]pass{
-		prune, tidy, hoist, unroll, peel, loads, simplify, stores, stack, cells, hotLeaves, simplify, cold, hoist, selects, simplify,
+		prune, tidy, hoist, unroll, peel, loads, simplify, stores, stack, cells, show, hotLeaves, simplify, cold, hoist, selects, simplify,
 	}, finishPasses...)
 }
 
 // Optional lists the optimisations that Options.Disable can turn off.
 func Optional() []string {
-	names := []string{"clones", "merge", "heap", "callbacks", "speculate", "twins"}
+	names := []string{"clones", "merge", "heap", "callbacks", "speculate", "twins", "compare", "patterns"}
 	for _, p := range slices.Concat(middlePasses(nil, nil), latePasses(nil, nil)) {
 		if p.optional && !slices.Contains(names, p.name) {
 			names = append(names, p.name)
@@ -144,16 +157,10 @@ func Machine(f *ssa.Func, o *Options) error { return run(f, o, machinePasses) }
 func Finish(f *ssa.Func, o *Options) error { return run(f, o, finishPasses) }
 
 // guard turns a panic into an error that says where it happened.
-func guard(stage, function string, do func()) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error in %s, on %s: %v", stage, function, cause)
-			if os.Getenv("QUINCE_TRACE") != "" {
-				err = fmt.Errorf("%w\n%s", err, debug.Stack())
-			}
-		}
-	}()
-	do()
+func guard(stage, function string, do func()) error {
+	if err := parallel.Guard(func() error { do(); return nil }); err != nil {
+		return fmt.Errorf("in %s, on %s: %w", stage, function, err)
+	}
 	return nil
 }
 

@@ -1,12 +1,14 @@
 package speculate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"quince/runtime/layout"
 	"quince/ssa"
 	"quince/ssa/facts"
+	"quince/ssa/observe"
 )
 
 // The guesses come from a flow analysis that hopes for the best. It has one cell for each property
@@ -21,13 +23,14 @@ const (
 	Int  Sorts = 1 << iota
 	Word       // an integer that may not fit an int32, as >>> gives
 	Fraction
+	SomeNumber // by an annotation, which does not say which
 	String
 	Nullish
 	Array
 	Other
 	firstTyped
 
-	Numeric = Int | Word | Fraction
+	Numeric = Int | Word | Fraction | SomeNumber
 	Typed   = ^(firstTyped - 1)
 )
 
@@ -37,9 +40,10 @@ func TypedSort(kind layout.Kind) Sorts { return firstTyped << (kind - layout.Fir
 // Likely is what a value is likely to be.
 type Likely struct {
 	Sorts   Sorts
-	Funcs   []*ssa.Func // at most maxFuncs+1: any more say as little
-	Builtin string      // the path of one, if it may be a built-in
-	Source  string      // where this comes from
+	Funcs   []*ssa.Func   // at most maxFuncs+1: any more say as little
+	Builtin string        // the path of one, if it may be a built-in
+	Source  string        // where this comes from
+	Seen    *observe.Seen // what a profile says, if anything
 }
 
 const maxFuncs = 6
@@ -91,6 +95,21 @@ func guessByFlow(result *facts.Result, runtime ssa.Runtime, live []*facts.Functi
 			}
 		}
 	}
+	g.propagate()
+	for _, fn := range live {
+		for _, a := range fn.Func.JS.Annotations {
+			g.annotate(fn.Func, a)
+		}
+	}
+	g.propagate()
+	return func(v *ssa.Value) Likely {
+		likely := g.node(v).Likely
+		likely.Source = cmp.Or(likely.Source, "flow")
+		return likely
+	}
+}
+
+func (g *flow) propagate() {
 	for ; len(g.queue) > 0; g.queue = g.queue[1:] {
 		n := g.queue[0]
 		n.queued = false
@@ -101,10 +120,30 @@ func guessByFlow(result *facts.Result, runtime ssa.Runtime, live []*facts.Functi
 			watch()
 		}
 	}
-	return func(v *ssa.Value) Likely {
-		likely := g.node(v).Likely
-		likely.Source = "flow"
-		return likely
+}
+
+// annotate believes an annotation only where the flow has found nothing, so that one never spoils a better guess.
+func (g *flow) annotate(f *ssa.Func, a ssa.Annotation) {
+	n := keyed(g.properties, a.Property)
+	if a.Value != nil {
+		if v := facts.Origin(a.Value.Resolved()); v.Block.Func == f && int(v.ID) < len(g.functions[f].nodes) {
+			n = g.node(v)
+		}
+	}
+	for name := a.Type; name != ""; n = g.items(n) {
+		item, isArray := strings.CutSuffix(name, "[]")
+		sorts := map[string]Sorts{"number": SomeNumber, "string": String}[name]
+		if kind, ok := facts.TypedArrays[name]; ok {
+			sorts = TypedSort(kind)
+		} else if isArray {
+			sorts = Array
+		}
+		if n.Sorts&^Nullish == 0 {
+			g.add(n, Likely{Sorts: sorts, Source: "an annotation"})
+		}
+		if name = item; !isArray {
+			break
+		}
 	}
 }
 
@@ -134,6 +173,9 @@ func (f *function) param(i int) *node {
 
 func (g *flow) add(n *node, more Likely) {
 	changed := more.Sorts&^n.Sorts != 0 || n.Builtin == "" && more.Builtin != ""
+	if n.Sorts&^Nullish == 0 && more.Sorts&^Nullish != 0 {
+		n.Source = more.Source
+	}
 	if n.Sorts |= more.Sorts; n.Builtin == "" {
 		n.Builtin = more.Builtin
 	}
@@ -247,7 +289,7 @@ func (g *flow) constrain(v *ssa.Value) {
 	case ssa.OpGetElem:
 		result, list := g.node(v), arg(0)
 		g.when(list, Array, func() { g.connect(g.items(list), result) })
-		g.watch(func() { g.give(result, elementSorts(list.Sorts)) }, list)
+		g.watch(func() { g.add(result, Likely{Sorts: elementSorts(list.Sorts), Source: list.Source}) }, list)
 	case ssa.OpSetElem:
 		list, value := arg(0), arg(2)
 		g.when(list, Array, func() { g.connect(value, g.items(list)) })
@@ -339,12 +381,8 @@ func (g *flow) read(result, receiver *node, name string) {
 		case result.Builtin != "":
 		case receiver.Builtin != "":
 			builtin(receiver.Builtin)
-		case receiver.Sorts&Typed != 0:
-			builtin("%TypedArray%.prototype")
-		case receiver.Sorts&Array != 0:
-			builtin("Array.prototype")
-		case receiver.Sorts&String != 0:
-			builtin("String.prototype")
+		case holderOf(receiver.Sorts) != "":
+			builtin(holderOf(receiver.Sorts))
 		}
 	}, receiver)
 }

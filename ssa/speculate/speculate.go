@@ -8,35 +8,29 @@ package speculate
 
 import (
 	"slices"
+	"sync"
 
 	"quince/ssa"
 	"quince/ssa/facts"
+	"quince/ssa/observe"
 )
 
 // Options configure speculation.
 type Options struct {
 	Runtime ssa.Runtime
-	// Observed, if set, returns what a value was seen to be, which then replaces the guess from flow.
-	Observed func(*ssa.Value) (Likely, bool)
+	// Observed is what a profile saw values to be, which replaces the guesses from flow.
+	Observed map[*ssa.Value]*observe.Seen
 	// Twins allows guards that leave for a twin.
 	Twins bool
+	// Fails, which only tests set, says whether a guard is to fail whatever it finds.
+	Fails func(guard int) bool
 }
 
 // Run adds guards to an analysed program, and analyses it again.
 func Run(result *facts.Result, o Options) {
 	live := slices.DeleteFunc(slices.Clone(result.Functions), func(fn *facts.Function) bool { return !reaches(fn, fn.Func.Entry()) })
-	var byFlow func(*ssa.Value) Likely
-	likely := func(v *ssa.Value) Likely {
-		if o.Observed != nil {
-			if seen, ok := o.Observed(facts.Origin(v)); ok {
-				return seen
-			}
-		}
-		if byFlow == nil {
-			byFlow = guessByFlow(result, o.Runtime, live)
-		}
-		return byFlow(v)
-	}
+	flow := sync.OnceValue(func() func(*ssa.Value) Likely { return guessByFlow(result, o.Runtime, live) })
+	likely := (&guesser{o.Runtime, o.Observed, func(v *ssa.Value) Likely { return flow()(v) }}).likely
 	layouts := findLayouts(result, live)
 	result.Again(func() (changed []*facts.Function, originals map[*ssa.Value]*ssa.Value) {
 		var plans []*planner
@@ -49,8 +43,25 @@ func Run(result *facts.Result, o Options) {
 		for _, p := range plans {
 			p.rewrite(originals)
 		}
+		if o.Fails != nil {
+			spoil(changed, o.Fails)
+		}
 		return changed, originals
 	})
+}
+
+func spoil(functions []*facts.Function, fails func(guard int) bool) {
+	n := 0
+	for _, fn := range functions {
+		for _, b := range fn.Func.Blocks {
+			for _, v := range b.Values {
+				if v.Op == ssa.OpExpect {
+					v.Aux.(*facts.Guess).Fails = fails(n)
+					n++
+				}
+			}
+		}
+	}
 }
 
 func reaches(fn *facts.Function, b *ssa.Block) bool {

@@ -115,6 +115,7 @@ func (t *twin) place(g guard) {
 	default:
 		at = max(b.Start(), slices.Index(b.Values, v)+1)
 	}
+	g.guess.Twin = true
 	test := b.NewValue(ssa.OpExpect, ssa.Bool, v.Pos, v)
 	if test.Aux = &g.guess; g.before != nil {
 		test.Pos = g.before.Pos

@@ -186,7 +186,7 @@ const (
 	OpIn // (key, object)
 	OpTruthy
 	OpIsNullish
-	// OpExpect (value) tests a guess, which is its Aux; see package facts. It may fail although the guess is right.
+	// OpExpect (value) or (array, key) tests a guess, which is its Aux; see package facts. It may fail although the guess is right.
 	OpExpect
 	// OpHasKnown (value) holds only if the analysis follows the value and its method; Aux: the method's name.
 	OpHasKnown

@@ -198,7 +198,7 @@ var ops = [opCount]OpInfo{
 	OpIn:              generic("in", "vv:b", "core.In"),
 	OpTruthy:          {Name: "truthy", Signature: "v:b", Generic: "core.Truthy"},
 	OpHasKnown:        pure("hasknown", "v:b"),
-	OpExpect:          pure("expect", "v:b"),
+	OpExpect:          pure("expect", "vv?:b"),
 	OpIsNullish:       pure("isnullish", "v:b"),
 	OpIteratesByIndex: {Name: "iteratesbyindex", Signature: "v:b", Effects: Effects{Reads: HeapAll, Traits: Allocates}, Generic: "core.IteratesByIndex"},
 }

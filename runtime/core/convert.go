@@ -175,12 +175,19 @@ func ToInteger(v Value) int {
 	return convertToInteger(v)
 }
 
-func convertToInteger(v Value) int { return int(max(-(1 << 53), min(ToIntegerOrInfinity(v), 1<<53))) }
+func convertToInteger(v Value) int {
+	if n := int(doubleOf(v)); v.IsDouble() && uint(n-1) < 1<<53 {
+		return n
+	}
+	return int(max(-(1 << 53), min(ToIntegerOrInfinity(v), 1<<53)))
+}
 
 // ToLength is ECMA-262 7.1.20.
 func ToLength(v Value) int { return max(0, min(ToInteger(v), MaxSafeInteger)) }
 
 // ToIndex is ECMA-262 7.1.22. The RangeError has the given message, in which %s stands for v.
+//
+//quince:inline
 func ToIndex(v Value, message string) int {
 	n := ToInteger(v)
 	if uint(n) > MaxSafeInteger {

@@ -15,10 +15,10 @@ var ViewMask = ^uint32(0)
 //
 //quince:inline
 func PeekMethod(v Value, key Key, cache *layout.Cache) Value {
-	if v.IsObject() && objectOf(v).Type == cache.NewType {
-		return cache.Value
+	if intrinsic.Unlikely(!v.IsObject() || objectOf(v).Type != cache.NewType) {
+		return peekAtSite(v, key, cache)
 	}
-	return peekAtSite(v, key, cache)
+	return cache.Value
 }
 
 // PeekStringMethod is PeekMethod for a string.
@@ -31,7 +31,19 @@ func PeekStringMethod(s Value, key Key, cache *layout.Cache) Value {
 	return cache.Value
 }
 
+// peekAtSite makes the cheap tests, which need no frame.
 func peekAtSite(v Value, key Key, cache *layout.Cache) Value {
+	if e := entryAt(cacheType(v), key, cache); e != nil && e.handler() == doConstant {
+		if e.value == cache.Value && v.IsObject() {
+			cache.NewType = e.Type // objects of one type tend to come in runs
+		}
+		return e.value
+	}
+	return peekSlowly(v, key, cache)
+}
+
+//quince:cold
+func peekSlowly(v Value, key Key, cache *layout.Cache) Value {
 	if v.IsNullish() {
 		return hole
 	}
@@ -60,7 +72,7 @@ func HasFields(v Value, group *layout.Cache, description uintptr) bool {
 	if !v.IsObject() {
 		return false
 	}
-	if intrinsic.Unlikely(objectOf(v).Type != group.Type) {
+	if t := objectOf(v).Type; intrinsic.Unlikely(t != group.Type) && t != group.NewType {
 		return hasFieldsToo(objectOf(v), group, description)
 	}
 	return true
@@ -79,7 +91,7 @@ func hasFieldsToo(o *layout.Object, group *layout.Cache, description uintptr) bo
 	}
 	if e.how == doInline && (group.Site != 0 || lastSite < maxSites-1) {
 		siteOf(group)
-		group.Type = o.Type
+		group.Type, group.NewType = o.Type, group.Type
 	}
 	return e.how == doInline
 }

@@ -23,6 +23,11 @@ func GetElement(v, key Value) Value {
 
 //quince:reflects
 func getByValue(v, key Value) Value {
+	if key.Tag() >= layout.TagShort && v.IsObject() { // the table has only canonical keys, so any other misses
+		if t := objectOf(v).Type; sharedFor(t, Key(key)).holds(t, Key(key)) {
+			return load(v, Key(key), sharedFor(t, Key(key)).entry)
+		}
+	}
 	switch {
 	case key.IsInt() && IsTypedArray(v):
 		return TypedGet(TypedOf(v), int(key.Int()))
@@ -36,6 +41,24 @@ func getByValue(v, key Value) Value {
 		throwNullishRead(v, key)
 	}
 	return Get(v, ToPropertyKey(key))
+}
+
+// PeekElement returns what reading an index of an array would give, or Hole if that takes more than a look at its store.
+//
+//quince:inline
+func PeekElement(array Value, index int) Value {
+	a := ArrayOf(array)
+	store := a.Elements
+	if uint(index) < uint(a.Packed) {
+		return storeItem(store, uint32(index))
+	}
+	if uint(index) < uint(store.Count) && isHoley(store.Kind()) && Items(store)[index] != hole {
+		return Items(store)[index]
+	}
+	if intrinsic.Unlikely(uint(index) > maxIndex || IndexedPrototypes || !isFast(a)) {
+		return hole
+	}
+	return undefined
 }
 
 // GetIndex is v[index].

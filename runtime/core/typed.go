@@ -112,6 +112,15 @@ func TypedSet(t *layout.TypedArray, index int, v Value) {
 	}
 }
 
+// SetElementOfView is TypedSet for any number as the key, and a value that is a number already.
+//
+//quince:cold
+func SetElementOfView(t *layout.TypedArray, key float64, number Value) {
+	if index := int(key); float64(index) == key {
+		TypedSet(t, index, number)
+	}
+}
+
 // typedIndex reports whether a key is a canonical numeric string, and gives its index or -1.
 func typedIndex(key Key) (index int, numeric bool) {
 	if IsIndex(key) {

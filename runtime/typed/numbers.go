@@ -136,24 +136,3 @@ func IsObject(v Value) bool {
 	}
 	return v == layout.Null
 }
-
-// IsWord reports whether v is an integer that 32 bits hold, signed or not.
-//
-//quince:inline
-func IsWord(v Value) bool {
-	if v.IsInt() {
-		return true
-	}
-	n := int64(intrinsic.Float64From(uint64(v)))
-	return uint64(n+1<<31) < 3<<31 && core.Double(float64(n)) == v
-}
-
-// Word returns a value for which IsWord holds.
-//
-//quince:inline
-func Word(v Value) int64 {
-	if v.IsInt() {
-		return int64(v.Int())
-	}
-	return int64(intrinsic.Float64From(uint64(v)))
-}

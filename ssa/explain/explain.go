@@ -182,7 +182,7 @@ var (
 	elements = []ssa.Op{ssa.OpGetElem, ssa.OpSetElem}
 
 	kindsOfCalls = map[string]Kind{
-		"core.Number": Box, "core.Integer": Box, "typed.Retag": Box, "core.Float": Unbox, "core.ToInt32": Unbox, "typed.Word": Unbox,
+		"core.Number": Box, "core.Integer": Box, "typed.Retag": Box, "core.Float": Unbox, "core.ToInt32": Unbox,
 		"core.GetNamed": DynamicProperty, "core.GetMethod": DynamicProperty, "core.GetStringMethod": DynamicProperty,
 		"core.GetLength": DynamicProperty, "core.GetGlobal": DynamicProperty, "core.SetNamed": DynamicProperty,
 		"core.DefineNamed": DynamicProperty, "lang.GetSuper": DynamicProperty, "gc.Barrier": Barrier, "gc.NewHeader": Allocation,

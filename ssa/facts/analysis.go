@@ -18,7 +18,9 @@ import (
 // Result is what the analysis has proven.
 type Result struct {
 	Functions []*Function // in the program's order
-	Classes   int         // how many objects have a Number
+	// Roomy, which speculation fills, are the places that make arrays which are likely to be given fractions.
+	Roomy   map[*ssa.Value]bool
+	Classes int // how many objects have a Number
 
 	functions map[*ssa.Func]*Function
 	variables map[*ssa.Variable]*Variable

@@ -10,6 +10,7 @@ import (
 // newArray returns the array that the present value makes.
 func (a *analysis) newArray(length Type, elements ...Type) Type {
 	o, _ := a.site(Array, "Array.prototype")
+	o.roomy = a.Roomy[a.value]
 	a.write(&o.lengths, length)
 	for _, t := range elements {
 		a.keep(o, &o.elements, t)
@@ -26,6 +27,7 @@ func (a *analysis) newTuple(elements []Type) Type {
 		return a.newArray(Constant(float64(len(elements))), elements...)
 	}
 	o, _ := a.site(Array, "Array.prototype")
+	o.roomy = a.Roomy[a.value]
 	a.fillTuple(o, elements)
 	return a.made(o)
 }
@@ -225,7 +227,7 @@ func (a *analysis) setElement(in *Instance, v *ssa.Value) {
 // iteratedByIndex keeps the values of t for which OpIteratesByIndex has an outcome.
 func (a *analysis) iteratedByIndex(t Type, outcome bool) Type {
 	if outcome && t.Has(Unknown) {
-		return a.anyOf(&Guess{Sort: IsArray}).self
+		return a.anyOf(layout.KindArray).self
 	}
 	if outcome {
 		return t.Only(Unknown).Filter(func(o *Object) bool { return o.Class == Array || o.Class == Builtin })

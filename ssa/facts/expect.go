@@ -2,7 +2,9 @@ package facts
 
 import (
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"strings"
 
 	"quince/runtime/layout"
@@ -12,7 +14,7 @@ import (
 // A Guess is the Aux of an OpExpect. Where the test holds, the analysis knows it as well as any proof.
 type Guess struct {
 	Sort    Sort
-	Kind    layout.Kind // of a typed array
+	Kinds   layout.Sorts // of typed arrays
 	Func    *ssa.Func
 	Builtin string
 	Group   *Group // of HasFields
@@ -31,18 +33,24 @@ type Sort uint8
 // The sorts.
 const (
 	NoGuess Sort = iota
-	IsInt32      // and, if it is boxed, tagged as one
-	IsWord       // an integer that 32 bits hold, signed or not
+	IsInt32
+	IsWord    // an integer that 32 bits hold, signed or not
+	IsInteger // of at most 2^52
 	IsNumber
 	IsString
 	IsArray
 	IsTyped
 	IsClosure
 	IsBuiltin
-	// These two hold for one access, which comes right after the test.
+	// These hold for one access, which comes right after the test.
+	HasElement // an array has a packed element under the test's second argument
+	CanIndex   // or lacks it, and reading it runs no code
 	HasFields
 	HasMethod // which is Func, or else Builtin
 )
+
+// IsForAccess reports whether the guess holds for one access only.
+func (g Guess) IsForAccess() bool { return g.Sort >= HasElement }
 
 // A Group is some properties that a function expects its objects to have in inline slots.
 type Group struct {
@@ -53,7 +61,7 @@ type Group struct {
 // GuardOf returns the guess that was tested just for an access to a property, or nil.
 func GuardOf(access *ssa.Value) *Guess {
 	if receiver := access.Args[0]; receiver.Op == ssa.OpRefine && receiver.Block == access.Block && len(access.Block.Values) > 1 && access.Block.Values[1] == access {
-		if test := Refinement(receiver); test.Op == ssa.OpExpect && test.Aux.(*Guess).Sort >= HasFields {
+		if test := Refinement(receiver); test.Op == ssa.OpExpect && test.Aux.(*Guess).IsForAccess() {
 			return test.Aux.(*Guess)
 		}
 	}
@@ -62,7 +70,7 @@ func GuardOf(access *ssa.Value) *Guess {
 
 // IsGuarded reports whether an access relies on a guard.
 func (in *Instance) IsGuarded(access *ssa.Value) bool {
-	if access.Op != ssa.OpGetProp && access.Op != ssa.OpSetProp {
+	if access.Op != ssa.OpGetProp && access.Op != ssa.OpSetProp && access.Op != ssa.OpGetElem && access.Op != ssa.OpSetElem {
 		return false
 	}
 	g := GuardOf(access)
@@ -80,19 +88,22 @@ func (a *analysis) guarded(v *ssa.Value, g *Guess) Type {
 	case v.Op == ssa.OpGetProp:
 		a.noteRead(AnyObject, v.Name())
 		return Any
+	case v.Op == ssa.OpGetElem:
+		return Any
 	}
-	a.escape(a.current.Type(v.Args[1]))
+	a.escape(a.current.Type(v.Args[len(v.Args)-1]))
 	return Type{}
 }
 
 func (g Guess) String() string {
 	switch g.Sort {
 	case IsTyped:
-		for name, kind := range TypedArrays {
-			if kind == g.Kind {
-				return name
-			}
-		}
+		names := slices.DeleteFunc(slices.Sorted(maps.Keys(TypedArrays)), func(name string) bool { return !g.allows(TypedArrays[name]) })
+		return strings.Join(names, " or ")
+	case HasElement:
+		return "an element that exists"
+	case CanIndex:
+		return "an element or a plain hole"
 	case IsClosure:
 		return fmt.Sprintf("function %s", g.Func.Name)
 	case IsBuiltin:
@@ -105,7 +116,7 @@ func (g Guess) String() string {
 		}
 		return fmt.Sprintf("a value whose %s is %s", g.Name, g.Builtin)
 	}
-	return [...]string{"nothing", "int32", "32-bit integer", "number", "string", "array", "typed array"}[g.Sort]
+	return [...]string{"nothing", "int32", "32-bit integer", "integer", "number", "string", "array"}[g.Sort]
 }
 
 // Guard says how a guess is tested.
@@ -115,6 +126,8 @@ func (g Guess) Guard() string {
 		return "a test of its kind"
 	case IsClosure, IsBuiltin:
 		return "a test of its identity"
+	case HasElement, CanIndex:
+		return "a test of its bounds"
 	case HasFields, HasMethod:
 		return "a test of its shape"
 	}
@@ -128,11 +141,15 @@ func (g Guess) Numbers() Type {
 		return Int32
 	case IsWord:
 		return Integers(math.MinInt32, math.MaxUint32)
+	case IsInteger:
+		return Integers(-MaxInteger/2, MaxInteger/2)
 	case IsNumber:
 		return AnyNumber
 	}
 	return Type{}
 }
+
+func (g Guess) allows(kind layout.Kind) bool { return g.Kinds&layout.SortOfKind(kind) != 0 }
 
 // Admits reports whether a guess holds for all of these objects.
 func (g Guess) Admits(o *Object) bool {
@@ -140,7 +157,7 @@ func (g Guess) Admits(o *Object) bool {
 	case IsArray:
 		return o.Class == Array
 	case IsTyped:
-		return o.Class == Typed && o.Kind == g.Kind
+		return o.Class == Typed && g.allows(o.Kind)
 	case IsClosure:
 		return o.Class == Closure && o.Function.Func == g.Func
 	}
@@ -150,13 +167,16 @@ func (g Guess) Admits(o *Object) bool {
 // Tests reports whether a guess about properties has anything to test in t. If not, it holds, and its
 // access is an ordinary one.
 func (g Guess) Tests(t Type) bool {
+	if g.Sort < HasFields {
+		return t.Kinds == 0 && t.Every(func(o *Object) bool { return o.Class == Array }) && !t.Every(func(o *Object) bool { return !o.Escaped })
+	}
 	return t.Has(Unknown) || !t.Every(func(o *Object) bool { return !o.Escaped }) || g.Sort == HasMethod && t.Is(String)
 }
 
 // Covers reports whether a guess holds for all of t, however it is boxed.
 func (g Guess) Covers(t Type) bool {
 	switch allowed := g.Numbers(); {
-	case g.Sort >= HasFields:
+	case g.IsForAccess():
 		return !g.Tests(t)
 	case g.Sort == IsNumber:
 		return t.Is(Number)
@@ -179,15 +199,15 @@ func (g Guess) NumbersIn(t Type) Type {
 // expected keeps the values of t for which a guess holds.
 func (a *analysis) expected(t Type, g *Guess) Type {
 	switch g.Sort {
-	case IsInt32, IsWord, IsNumber:
+	case IsInt32, IsWord, IsInteger, IsNumber:
 		return g.NumbersIn(t)
 	case IsString:
 		return t.Only(String)
-	case HasFields, HasMethod:
+	case HasElement, CanIndex, HasFields, HasMethod:
 		for _, o := range t.Objects() {
 			a.escaped(o) // which Tests depends on
 		}
-		if !g.Tests(t) {
+		if !g.Tests(t) || g.Sort < HasFields {
 			return t
 		}
 		if g.Sort == HasFields {
@@ -211,18 +231,27 @@ func (a *analysis) expected(t Type, g *Guess) Type {
 		}
 		return Type{}
 	}
-	return a.anyOf(g).self
+	if g.Sort == IsArray {
+		return a.anyOf(layout.KindArray).self
+	}
+	var all Type
+	for kind := layout.FirstTypedKind; kind <= layout.LastTypedKind; kind++ {
+		if g.allows(kind) {
+			all = all.Union(a.anyOf(kind).self)
+		}
+	}
+	return all
 }
 
 // anyOf returns the object that stands for every escaped array, or typed array of a kind.
-func (a *analysis) anyOf(g *Guess) *Object {
-	o := a.strangers[g.Kind]
+func (a *analysis) anyOf(kind layout.Kind) *Object {
+	o := a.strangers[kind]
 	if o == nil {
-		if o = a.addObject(Array, nil); g.Sort == IsTyped {
-			o.Class, o.Kind, o.elements.Type = Typed, g.Kind, TypedElement(g.Kind)
+		if o = a.addObject(Array, nil); kind != layout.KindArray {
+			o.Class, o.Kind, o.elements.Type = Typed, kind, TypedElement(kind)
 		}
 		o.Escaped, o.stranger = true, true
-		a.strangers[g.Kind] = o
+		a.strangers[kind] = o
 	}
 	return o
 }

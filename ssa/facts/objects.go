@@ -78,6 +78,8 @@ type Object struct {
 	overwritten []*ssa.Value // definitions of fields that its constructor assigns to before anything reads them
 	literal     int          // how many of the fields the first operation of a literal makes
 	isPrototype bool
+	typeName    string  // of a built-in, if known
+	roomy       bool    // an array that is likely to be given fractions once it has escaped
 	peer        *Object // toward the one whose Kind all arrays that meet it share
 }
 

@@ -65,6 +65,11 @@ func (a *analysis) builtinObject(path string) *Object {
 	o := a.builtins[path]
 	if o == nil {
 		o = a.addObject(Builtin, nil)
+		if _, constructs := a.Runtime.Property(path, "prototype"); constructs {
+			o.typeName = "function"
+		} else if slices.Contains(namespaces, path) {
+			o.typeName = "object"
+		}
 		o.Path = path
 		a.builtins[path] = o
 	}

@@ -118,7 +118,7 @@ func (a *analysis) chooseForms() {
 	for _, o := range a.objects {
 		if o.Class == Array {
 			elements[o.leader()] = elements[o.leader()].Union(o.Elements()).Union(Of(when(o.boxedStore, Opaque)))
-			if o.shifted {
+			if o.shifted || o.roomy && o.Escaped {
 				elements[o.leader()] = elements[o.leader()].Union(AnyNumber)
 			}
 		}

@@ -145,7 +145,7 @@ func withTypeName(t Type, name string, outcome bool) Type {
 	}
 	if kinds&Unknown != 0 {
 		t = t.Filter(func(o *Object) bool {
-			return o.Class == Builtin || (o.Class == Closure) == (name == "function") == outcome
+			return o.Class == Builtin && o.typeName == "" || (o.Class == Closure || o.typeName == "function") == (name == "function") == outcome
 		})
 	}
 	if outcome {

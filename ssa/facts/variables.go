@@ -132,7 +132,7 @@ func childToward(owner, f *ssa.Func) *ssa.Func {
 
 // findInitialized marks the loads that cannot see a variable's initial value.
 //
-// A closure cannot run before it is released: where it is made, or, for a function declaration, where
+// A closure cannot run before it is released: where it is first used, or, for a function declaration, where
 // its variable is first read, by the owner or by another closure once that is released. A load in a
 // closure is initialised if a store in the variable's owner comes before that point.
 func (a *analysis) findInitialized() {
@@ -217,6 +217,33 @@ func (a *analysis) seenFrom(v *Variable, load *ssa.Value) point {
 	return owner.exit
 }
 
+// firstUses returns, for each closure, a point that comes before all its uses.
+func (a *analysis) firstUses() map[*ssa.Value]point {
+	first := map[*ssa.Value]point{}
+	for _, fn := range a.Functions {
+		note := func(v *ssa.Value, p point) {
+			if v.Op == ssa.OpNewClosure {
+				first[v] = fn.earliest(first[v], p)
+			}
+		}
+		for _, b := range fn.Func.Blocks {
+			for v := range b.All {
+				for _, arg := range v.Args {
+					if v.Op == ssa.OpPhi {
+						note(arg, fn.at(arg))
+					} else {
+						note(arg, fn.at(v))
+					}
+				}
+			}
+			for _, result := range b.Controls {
+				note(result, point{b, int32(len(b.Values))})
+			}
+		}
+	}
+	return first
+}
+
 func (a *analysis) findReleases() {
 	held := map[*ssa.Value]*Variable{} // closures that go straight into a variable and nowhere else
 	for _, v := range a.variableList {
@@ -226,6 +253,7 @@ func (a *analysis) findReleases() {
 			}
 		}
 	}
+	firstUses := a.firstUses()
 	readers := map[*Function][]*Function{} // closures that are released with the key
 	var work []*Function
 	release := func(fn *Function, p point) {
@@ -241,7 +269,9 @@ func (a *analysis) findReleases() {
 		case fn.Func.JS.Parent != maker:
 			release(fn, point{block: fn.Func.JS.Parent.Entry()})
 		case v == nil:
-			release(fn, a.functions[maker].at(closure))
+			if first := firstUses[closure]; first.block != nil {
+				release(fn, first)
+			}
 		default:
 			for _, load := range v.loads {
 				if child := childToward(maker, load.Block.Func); child != nil {

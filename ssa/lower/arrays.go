@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"slices"
 
 	"quince/obj"
 	"quince/runtime/layout"
@@ -272,12 +273,60 @@ func (l *lowerer) getElement(v *ssa.Value) operand {
 	if isSomeArray(x.t) && key.t.Is(facts.Number) && !l.in.Quiet(v) {
 		return l.getFromEscaped(v, x, key, generic)
 	}
-	s, ok := listOf(x.t)
-	if !ok || !l.in.Quiet(v) {
+	if _, ok := listOf(x.t); !ok && !allOfClass(x.t, facts.Typed) || !l.in.Quiet(v) {
 		return generic(l.box(x), readsObjects.Union(mayFail))
 	}
 	x = l.present(x, func(missing *ssa.Value) { l.call("typed.FailToRead", missing, l.box(key)) })
-	j, miss := l.joinFor(v), l.NewColdBlock()
+	j := l.joinFor(v)
+	l.byKind(x, func(s list, x operand) { l.readItem(v, j, s, x, generic) }, func() {
+		miss := l.NewColdBlock()
+		j.arrive(l, l.adopt(l.callWith("core.TypedGet", readsObjects, l.as(x, ssa.Ptr), l.wideIndex(key, miss)), l.in.Type(v)))
+		l.Enter(miss)
+		j.arrive(l, generic(l.box(x), readsObjects))
+	})
+	return j.result(l)
+}
+
+// maxKinds is how many kinds of typed array an access has code for.
+const maxKinds = 3
+
+// byKind runs an arm, which ends its block, for each kind of list in x; or if they are many, one for them all.
+func (l *lowerer) byKind(x operand, arm func(list, operand), many func()) {
+	var kinds []layout.Kind
+	for _, o := range x.t.Objects() {
+		if !slices.Contains(kinds, o.Kind) {
+			kinds = append(kinds, o.Kind)
+		}
+	}
+	if len(kinds) > maxKinds {
+		many()
+		return
+	}
+	for i, kind := range kinds {
+		var otherwise *ssa.Block
+		if i < len(kinds)-1 {
+			otherwise = l.NewBlock()
+			l.Guard(l.hasSort(l.as(x, ssa.Ptr), layout.SortOfKind(kind)), otherwise)
+		}
+		one := l.narrowed(x, x.t.Filter(func(o *facts.Object) bool { return o.Kind == kind }))
+		s, _ := listOf(one.t)
+		arm(s, one)
+		l.Enter(otherwise)
+	}
+}
+
+// wideIndex is index in 64 bits.
+func (l *lowerer) wideIndex(key operand, miss *ssa.Block) *ssa.Value {
+	index := l.index(key, miss)
+	if index.Rep.Bits() == 32 {
+		return l.Emit(ssa.OpZeroExtend, ssa.I64, index)
+	}
+	return index
+}
+
+// readItem gives a join an element of one kind of list.
+func (l *lowerer) readItem(v *ssa.Value, j *join, s list, x operand, generic func(*ssa.Value, ssa.Effects) operand) {
+	miss := l.NewColdBlock()
 	store, index := l.locate(v, s, l.as(x, ssa.Ptr), miss)
 	rep, access := s.item()
 	item := l.Load(rep, access, layout.ItemsOffset, store, index)
@@ -293,7 +342,6 @@ func (l *lowerer) getElement(v *ssa.Value) operand {
 	} else if !l.in.InBounds(v) {
 		j.arrive(l, undefined)
 	}
-	return j.result(l)
 }
 
 func (l *lowerer) setElement(v *ssa.Value) {
@@ -306,13 +354,27 @@ func (l *lowerer) setElement(v *ssa.Value) {
 		l.setInEscaped(x, key, value, generic)
 		return
 	}
-	s, ok := listOf(x.t)
-	_, byNumber := l.viewKind(v)
-	if !ok || !byNumber && (s.isView() || !l.in.Quiet(v)) {
+	_, ok := listOf(x.t)
+	if views := allOfClass(x.t, facts.Typed); views && !key.t.Is(facts.Number) || !views && (!ok || !l.in.Quiet(v)) {
 		generic(changesArrays.Union(changesBuffers).Union(changesObjects))
 		return
 	}
 	x = l.present(x, func(missing *ssa.Value) { l.call("typed.FailToWrite", missing, l.box(key)) })
+	after := l.NewBlock()
+	l.byKind(x, func(s list, x operand) { l.writeItem(v, s, x, generic, after) }, func() {
+		miss := l.NewColdBlock()
+		l.callFor(v, "core.TypedSet", changesBuffers, l.as(x, ssa.Ptr), l.wideIndex(key, miss), l.box(value))
+		l.Jump(after)
+		l.Enter(miss)
+		generic(changesBuffers)
+		l.Jump(after)
+	})
+	l.Enter(after)
+}
+
+// writeItem stores in one kind of list, and goes to after.
+func (l *lowerer) writeItem(v *ssa.Value, s list, x operand, generic func(ssa.Effects), after *ssa.Block) {
+	value := l.arg(v, 2)
 	rep, access := s.item()
 	var item *ssa.Value
 	if s.isView() {
@@ -324,17 +386,16 @@ func (l *lowerer) setElement(v *ssa.Value) {
 		l.checkFit(value, s.elements)
 		item = l.as(value, rep)
 	}
-	miss, after := l.NewColdBlock(), l.NewBlock()
+	miss := l.NewColdBlock()
 	store, index := l.locate(v, s, l.as(x, ssa.Ptr), miss)
 	l.storeItem(item, value, access, store, index)
 	l.Jump(after)
 	if l.Enter(miss); s.shared {
-		generic(changesBuffers)
+		l.callWith("core.SetElementOfView", changesBuffers, l.as(x, ssa.Ptr), l.toFloat(l.arg(v, 1)), l.box(value))
 	} else if !s.isView() {
 		generic(changesArrays)
 	}
 	l.Jump(after)
-	l.Enter(after)
 }
 
 // toViewItem converts a value as a store into a typed array does, but for its last narrowing.

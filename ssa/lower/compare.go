@@ -19,7 +19,7 @@ func (l *lowerer) test(v *ssa.Value) *ssa.Value {
 	case ssa.OpHasKnown:
 		return l.Bool(false) // it was not found to hold always
 	case ssa.OpExpect:
-		return l.expect(x, v.Aux.(*facts.Guess))
+		return l.guard(v)
 	case ssa.OpIteratesByIndex:
 		if l.in.Quiet(v) && x.t.IsTracked() {
 			return l.Not(l.isNullish(x))

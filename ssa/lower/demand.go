@@ -78,6 +78,9 @@ func (l *lowerer) demandOn(v *ssa.Value, i int) demand {
 		return needsAll
 	}
 	d := l.demands[v.ID]
+	if v.Op == ssa.OpExpect && i == 1 && l.in.Type(v.Args[1]).Is(facts.Number) {
+		return needsRange
+	}
 	for j, a := range v.Args {
 		if !l.in.Type(a).Is(numeric) && (j == i || v.Op >= ssa.OpJSAdd) {
 			return needsAll

@@ -10,33 +10,87 @@ import (
 
 func isSomeArray(t facts.Type) bool { return t.Kinds == 0 && allOfClass(t, facts.Array) }
 
-// byStore goes to miss unless a key is the index of a packed element, and otherwise runs the arm for the
-// kind of the store: KindI32s, KindU32s, or KindValues for every kind with 8-byte items.
-func (l *lowerer) byStore(x, key operand, miss *ssa.Block, arm func(kind layout.Kind, actual, store, index *ssa.Value)) {
-	array, index := l.as(x, ssa.Ptr), l.index(key, miss)
-	l.guardIndex(key, index, l.lengthWord(array, packedOffset), miss)
-	store := l.Load(ssa.Ptr, field(ssa.Ptr, ssa.HeapLength), elementsOffset, array)
-	kind := l.storeKind(store)
-	narrow, unsigned := l.NewBlock(), l.NewBlock()
-	l.Guard(l.Emit(ssa.OpLtU, ssa.Bool, l.int32(int(layout.KindU32s)), kind), narrow)
-	arm(layout.KindValues, kind, store, index)
-	l.Enter(narrow)
-	l.Guard(l.Emit(ssa.OpEq, ssa.Bool, kind, l.int32(int(layout.KindI32s))), unsigned)
-	arm(layout.KindI32s, kind, store, index)
-	l.Enter(unsigned)
-	arm(layout.KindU32s, kind, store, index)
+// packedIndex returns a key as the index of a packed element, and goes to miss if it is none.
+func (l *lowerer) packedIndex(x, key operand, miss *ssa.Block) *ssa.Value {
+	index := l.anyIndex(key, miss)
+	l.guardIndex(key, index, l.lengthWord(l.as(x, ssa.Ptr), packedOffset), miss)
+	return index
 }
 
-func (l *lowerer) getFromEscaped(v *ssa.Value, x, key operand, generic func(*ssa.Value, ssa.Effects) operand) operand {
-	j, miss := l.joinFor(v), l.NewColdBlock()
-	l.byStore(x, key, miss, func(kind layout.Kind, _, store, index *ssa.Value) {
+// anyIndex is index for a key of any type.
+func (l *lowerer) anyIndex(key operand, miss *ssa.Block) *ssa.Value {
+	if key.t.Is(facts.Number | facts.Undefined) {
+		return l.index(key, miss)
+	}
+	l.Guard(l.tagIn(l.box(key), layout.TagInt, layout.TagInt), miss)
+	return l.Emit(ssa.OpNarrow, ssa.I32, l.box(key))
+}
+
+// byStore runs the arm for the kind of an array's store: KindI32s, KindU32s, or KindValues for every kind with
+// 8-byte items. The narrow ones are cold unless an integer is likely.
+func (l *lowerer) byStore(x operand, integer bool, arm func(kind layout.Kind, actual, store *ssa.Value)) {
+	store := l.Load(ssa.Ptr, field(ssa.Ptr, ssa.HeapLength), elementsOffset, l.as(x, ssa.Ptr))
+	kind := l.storeKind(store)
+	narrow, unsigned := l.NewBlock(), l.NewBlock()
+	narrow.Cold, unsigned.Cold = narrow.Cold || !integer, unsigned.Cold || !integer
+	l.Guard(l.Emit(ssa.OpLtU, ssa.Bool, l.int32(int(layout.KindU32s)), kind), narrow)
+	arm(layout.KindValues, kind, store)
+	l.Enter(narrow)
+	l.Guard(l.Emit(ssa.OpEq, ssa.Bool, kind, l.int32(int(layout.KindI32s))), unsigned)
+	arm(layout.KindI32s, kind, store)
+	l.Enter(unsigned)
+	arm(layout.KindU32s, kind, store)
+}
+
+// readPacked gives a join an element that exists.
+func (l *lowerer) readPacked(j *join, x operand, index *ssa.Value) {
+	l.byStore(x, l.expecting == nil || l.expecting.Sort < facts.IsNumber, func(kind layout.Kind, _, store *ssa.Value) {
 		if kind == layout.KindU32s && (l.expecting == nil || l.expecting.Sort == facts.IsInt32) {
-			l.Jump(miss)
-			return
+			l.Block().Cold = true
 		}
 		t := map[layout.Kind]facts.Type{layout.KindI32s: facts.Int32, layout.KindU32s: facts.Uint32, layout.KindValues: facts.Any}[kind]
 		j.arrive(l, operand{v: l.Load(itemRep(kind), itemAccess(kind), layout.ItemsOffset, store, index), t: t})
 	})
+}
+
+// writePacked replaces an element that exists and goes to after, or to miss if the store has to be widened.
+func (l *lowerer) writePacked(x, value operand, index *ssa.Value, miss, after *ssa.Block) {
+	numbers, integers := &facts.Guess{Sort: facts.IsNumber}, &facts.Guess{Sort: facts.IsInt32}
+	isDouble := value.v != nil && value.v.Rep == ssa.F64 && value.t.Has(facts.Fraction)
+	l.byStore(x, value.t.Has(facts.Ranged) && !isDouble, func(kind layout.Kind, actual, store *ssa.Value) {
+		put := func(kind layout.Kind) func(operand) {
+			return func(value operand) {
+				l.storeItem(l.as(value, itemRep(kind)), value, itemAccess(kind), store, index)
+				l.Jump(after)
+			}
+		}
+		is := func(kind layout.Kind) *ssa.Value { return l.Emit(ssa.OpEq, ssa.Bool, actual, l.int32(int(kind))) }
+		switch other := l.NewBlock(); {
+		case kind == layout.KindValues && isDouble:
+			l.Guard(is(layout.KindF64s), other)
+			put(layout.KindF64s)(value)
+			l.Enter(other)
+			l.Guard(is(layout.KindValues), miss)
+			put(kind)(value)
+		case kind == layout.KindValues:
+			l.Guard(is(layout.KindValues), other)
+			put(kind)(value)
+			l.Enter(other)
+			l.Guard(is(layout.KindF64s), miss)
+			l.eachForm(value, numbers, miss, put(layout.KindF64s))
+		case kind == layout.KindI32s && !isDouble:
+			l.eachForm(value, integers, miss, put(kind))
+		case kind == layout.KindU32s && facts.StoreKind(value.t.Union(facts.Uint32)) == kind:
+			put(kind)(value)
+		default:
+			l.Jump(miss)
+		}
+	})
+}
+
+func (l *lowerer) getFromEscaped(v *ssa.Value, x, key operand, generic func(*ssa.Value, ssa.Effects) operand) operand {
+	j, miss := l.joinFor(v), l.NewColdBlock()
+	l.readPacked(j, x, l.packedIndex(x, key, miss))
 	l.Enter(miss)
 	j.arrive(l, generic(l.box(x), ssa.AnyEffects))
 	return j.result(l)
@@ -44,39 +98,63 @@ func (l *lowerer) getFromEscaped(v *ssa.Value, x, key operand, generic func(*ssa
 
 func (l *lowerer) setInEscaped(x, key, value operand, generic func(ssa.Effects)) {
 	miss, after := l.NewColdBlock(), l.NewBlock()
-	l.byStore(x, key, miss, func(kind layout.Kind, actual, store, index *ssa.Value) {
-		put := func(kind layout.Kind, value operand) {
-			l.storeItem(l.as(value, itemRep(kind)), value, itemAccess(kind), store, index)
-			l.Jump(after)
-		}
-		is := func(kind layout.Kind) *ssa.Value { return l.Emit(ssa.OpEq, ssa.Bool, actual, l.int32(int(kind))) }
-		switch integers := (&facts.Guess{Sort: facts.IsInt32}); {
-		case kind == layout.KindValues:
-			other := l.NewBlock()
-			l.Guard(is(layout.KindValues), other)
-			put(kind, value)
-			l.Enter(other)
-			if !value.t.Has(facts.Ranged) {
-				l.Jump(miss)
-				return
-			}
-			numbers := &facts.Guess{Sort: facts.IsNumber}
-			l.Guard(is(layout.KindF64s), miss)
-			l.Guard(l.expect(value, numbers), miss)
-			put(layout.KindF64s, l.confirmed(value, numbers, numbers.NumbersIn(value.t)))
-		case kind == layout.KindI32s && value.t.Has(facts.Ranged):
-			l.Guard(l.expect(value, integers), miss)
-			put(kind, l.confirmed(value, integers, integers.NumbersIn(value.t)))
-		case kind == layout.KindU32s && facts.StoreKind(value.t.Union(facts.Uint32)) == kind:
-			put(kind, value)
-		default:
-			l.Jump(miss)
-		}
-	})
+	l.writePacked(x, value, l.packedIndex(x, key, miss), miss, after)
 	l.Enter(miss)
 	generic(ssa.AnyEffects)
 	l.Jump(after)
 	l.Enter(after)
+}
+
+// expectElement tests a guess about an element. What it finds is kept for the access that follows.
+func (l *lowerer) expectElement(x, key operand, g *facts.Guess) *ssa.Value {
+	holds, fails, after := l.Func.NewLocal(ssa.Bool), l.NewColdBlock(), l.NewBlock()
+	var value *ssa.Value
+	if g.Sort == facts.HasElement {
+		value = l.packedIndex(x, key, fails)
+	} else {
+		index := l.anyIndex(key, fails)
+		if index.Rep.Bits() == 32 { // an unsigned one past 2^31 only fails the guard
+			index = l.EmitAux(ssa.OpSignExtend, ssa.I64, nil, 32, index)
+		}
+		value = l.query("core.PeekElement", ssa.HeapLength|ssa.HeapElement|ssa.HeapShape, l.box(x), index)
+		l.Guard(l.Emit(ssa.OpNe, ssa.Bool, value, l.Boxed(layout.Hole)), fails)
+	}
+	found := l.Func.NewLocal(value.Rep)
+	l.Set(holds, l.Bool(true))
+	l.Set(found, value)
+	l.Jump(after)
+	l.Enter(fails)
+	l.Set(holds, l.Bool(false))
+	l.Set(found, l.Const(value.Rep, 0))
+	l.Jump(after)
+	l.Enter(after)
+	l.found[g] = l.Get(found)
+	return l.Get(holds)
+}
+
+// guardedElement reads or writes an element right after its guard has held.
+func (l *lowerer) guardedElement(v *ssa.Value, g *facts.Guess) operand {
+	x, found := l.arg(v, 0), l.found[g]
+	switch {
+	case found == nil: // the guard was made to fail
+		l.Unreachable()
+		return operand{}
+	case g.Sort == facts.CanIndex:
+		return operand{v: found, t: facts.Any}
+	case v.Op == ssa.OpGetElem:
+		j := l.joinFor(v)
+		l.readPacked(j, x, found)
+		return j.result(l)
+	}
+	narrow, after := l.NewColdBlock(), l.NewBlock()
+	l.writePacked(x, l.arg(v, 2), found, narrow, after)
+	if l.Enter(narrow); found.Rep.Bits() == 64 {
+		found = l.Emit(ssa.OpNarrow, ssa.I32, found)
+	}
+	l.callWith("core.StoreItem", changesArrays, l.box(x), found, l.box(l.arg(v, 2)))
+	l.Jump(after)
+	l.Enter(after)
+	return operand{}
 }
 
 // lengthOfView reads the length of a typed array that has escaped, and so may have been given another.

@@ -1,7 +1,7 @@
 package lower
 
 import (
-	"math"
+	"math/bits"
 
 	"quince/runtime/layout"
 	"quince/ssa"
@@ -61,9 +61,7 @@ func (l *lowerer) expect(x operand, g *facts.Guess) *ssa.Value {
 	}
 	kind := layout.KindArray
 	var fn *facts.Function
-	if g.Sort == facts.IsTyped {
-		kind = g.Kind
-	} else if g.Sort == facts.IsClosure {
+	if g.Sort == facts.IsClosure {
 		if kind, fn = layout.KindFunction, l.facts.Function(g.Func); fn.Closure().Unique && fn.Closure().Expected {
 			return l.Emit(ssa.OpEq, ssa.Bool, l.box(x), l.expectedClosure(fn))
 		}
@@ -73,7 +71,10 @@ func (l *lowerer) expect(x operand, g *facts.Guess) *ssa.Value {
 	return l.all(
 		func() *ssa.Value { return l.tagIn(boxed, layout.TagObject, layout.TagObject) },
 		func() *ssa.Value {
-			return l.Emit(ssa.OpEq, ssa.Bool, l.Load(ssa.I32, ssa.Access{Size: 1}, 0, cell()), l.int32(int(kind)))
+			if g.Sort == facts.IsTyped {
+				return l.hasSort(cell(), g.Kinds)
+			}
+			return l.hasSort(cell(), layout.SortOfKind(kind))
 		},
 		func() *ssa.Value {
 			if fn == nil {
@@ -83,31 +84,109 @@ func (l *lowerer) expect(x operand, g *facts.Guess) *ssa.Value {
 		})
 }
 
+// hasSort tests the kind of an object.
+func (l *lowerer) hasSort(cell *ssa.Value, sorts layout.Sorts) *ssa.Value {
+	kinds := uint64(sorts / layout.SortOfKind(layout.FirstObjectKind) << layout.FirstObjectKind)
+	kind := l.Load(ssa.I32, ssa.Access{Size: 1}, 0, cell)
+	if bits.OnesCount64(kinds) == 1 {
+		return l.Emit(ssa.OpEq, ssa.Bool, kind, l.int32(bits.TrailingZeros64(kinds)))
+	}
+	bit := l.Emit(ssa.OpAnd, ssa.I64, l.Emit(ssa.OpShr, ssa.I64, l.Const(ssa.I64, int64(kinds)), kind), l.Const(ssa.I64, 1))
+	return l.Emit(ssa.OpNe, ssa.Bool, bit, l.Const(ssa.I64, 0))
+}
+
+// guard lowers an OpExpect. A boxed number is unboxed as it is tested, for the refinement that follows.
+func (l *lowerer) guard(v *ssa.Value) *ssa.Value {
+	x, g := &l.operands[v.Args[0].ID], v.Aux.(*facts.Guess)
+	switch {
+	case g.Covers(x.t) || g.Fails:
+	case g.Sort == facts.HasElement || g.Sort == facts.CanIndex:
+		return l.expectElement(*x, l.arg(v, 1), g)
+	case !g.Numbers().IsEmpty() && (x.outcome == nil || x.outcome.guess != g):
+		o := l.testNumber(*x, g)
+		l.outcomes[g] = o
+		return o.holds
+	}
+	return l.expect(*x, g)
+}
+
+// testNumber tests a guess about a number. An integer is likely to be tagged and any other number not, but
+// the other form passes too.
+func (l *lowerer) testNumber(x operand, g *facts.Guess) *outcome {
+	rep, after := numberRep(g.Numbers()), l.NewBlock()
+	holds, narrow := l.Func.NewLocal(ssa.Bool), l.Func.NewLocal(rep)
+	l.Set(holds, l.Bool(false))
+	l.Set(narrow, l.Const(rep, 0))
+	fails := l.NewColdBlock()
+	l.eachForm(x, g, fails, func(n operand) {
+		l.Set(holds, l.Bool(true))
+		l.Set(narrow, l.as(n, rep))
+		l.Jump(after)
+	})
+	l.Enter(fails)
+	l.Jump(after)
+	l.Enter(after)
+	return &outcome{g, l.Get(holds), l.Get(narrow)}
+}
+
+// eachForm runs an arm for each form in which x may satisfy a guess about a number, with x unboxed.
+func (l *lowerer) eachForm(x operand, g *facts.Guess, fails *ssa.Block, arm func(operand)) {
+	t := g.NumbersIn(x.t)
+	pass := func(n operand) {
+		l.Guard(l.expect(n, g), fails)
+		arm(l.confirmed(n, g, g.NumbersIn(n.t)))
+	}
+	if t.IsEmpty() || x.v == nil || x.v.Rep != ssa.Boxed || g.Fails {
+		pass(x)
+		return
+	}
+	tagged := func(otherwise *ssa.Block) {
+		l.Guard(l.tagIn(x.v, layout.TagInt, layout.TagInt), otherwise)
+		arm(operand{v: l.Emit(ssa.OpNarrow, ssa.I32, x.v), t: facts.Int32})
+	}
+	double := func(otherwise *ssa.Block) {
+		l.Guard(l.tagIn(x.v, 0, layout.TagInt-1), otherwise)
+		pass(operand{v: l.Emit(ssa.OpBitcast, ssa.F64, x.v), t: facts.AnyNumber})
+	}
+	second := l.NewColdBlock()
+	switch second.Cold = g.Sort == facts.IsInt32 || l.Block().Cold; {
+	case g.Sort == facts.IsNumber:
+		double(second)
+		l.Enter(second)
+		tagged(fails)
+	case !x.t.Has(facts.Untagged) && isInt32(x.t.Only(facts.Number)):
+		tagged(fails)
+	default:
+		tagged(second)
+		l.Enter(second)
+		double(fails)
+	}
+}
+
 func (l *lowerer) expectNumber(x operand, g *facts.Guess) *ssa.Value {
 	inRange := func(n *ssa.Value) *ssa.Value {
 		if g.Sort == facts.IsInt32 {
 			return l.Emit(ssa.OpEq, ssa.Bool, n, l.EmitAux(ssa.OpSignExtend, ssa.I53, nil, 32, l.Emit(ssa.OpNarrow, ssa.I32, n)))
 		}
-		return l.Emit(ssa.OpLeU, ssa.Bool, l.Emit(ssa.OpSub, ssa.I53, n, l.Const(ssa.I53, math.MinInt32)), l.Const(ssa.I53, math.MaxUint32-math.MinInt32))
+		lo, hi := int64(g.Numbers().Lo), int64(g.Numbers().Hi)
+		return l.Emit(ssa.OpLeU, ssa.Bool, l.Emit(ssa.OpSub, ssa.I53, n, l.Const(ssa.I53, lo)), l.Const(ssa.I53, hi-lo))
 	}
 	switch rep := x.v.Rep; {
 	case rep == ssa.Bool || rep == ssa.Ptr:
 		return l.Bool(false)
-	case rep == ssa.Boxed && g.Sort == facts.IsInt32:
-		return l.tagIn(x.v, layout.TagInt, layout.TagInt)
 	case rep == ssa.Boxed && g.Sort == facts.IsNumber:
 		return l.tagIn(x.v, 0, layout.TagInt)
 	case rep == ssa.Boxed:
-		return l.call("typed.IsWord", x.v)
+		return l.tagIn(x.v, layout.TagInt, layout.TagInt)
 	case rep != ssa.F64:
 		return inRange(l.as(x, ssa.I53))
 	}
 	n := l.Emit(ssa.OpFloatToInt, ssa.I53, x.v)
-	bits := func(f *ssa.Value) *ssa.Value { return l.Emit(ssa.OpBitcast, ssa.I64, f) }
+	bitsOf := func(f *ssa.Value) *ssa.Value { return l.Emit(ssa.OpBitcast, ssa.I64, f) }
 	return l.all(
 		func() *ssa.Value { return inRange(n) },
 		func() *ssa.Value {
-			return l.Emit(ssa.OpEq, ssa.Bool, bits(l.Emit(ssa.OpIntToFloat, ssa.F64, n)), bits(x.v))
+			return l.Emit(ssa.OpEq, ssa.Bool, bitsOf(l.Emit(ssa.OpIntToFloat, ssa.F64, n)), bitsOf(x.v))
 		})
 }
 
@@ -118,14 +197,14 @@ func (l *lowerer) confirmed(x operand, g *facts.Guess, t facts.Type) operand {
 		return operand{t: t}
 	case x.outcome != nil && x.outcome.guess == g:
 		return operand{v: x.outcome.narrow, t: t}
+	case l.outcomes[g] != nil:
+		return operand{v: l.outcomes[g].narrow, t: t}
 	case x.v == nil || g.Sort > facts.IsNumber:
 		return l.narrowed(operand{v: x.v, t: x.t, boxed: x.boxed}, t)
 	case x.v.Rep != ssa.Boxed:
 		return operand{v: l.as(operand{v: x.v, t: t}, natural(t)), t: t}
-	case g.Sort == facts.IsInt32 && !g.Covers(x.t):
-		return operand{v: l.Emit(ssa.OpNarrow, ssa.I32, x.v), t: t}
-	case g.Sort == facts.IsWord && natural(t) == ssa.I53:
-		return operand{v: l.call("typed.Word", x.v), t: t}
+	case g.Sort != facts.IsNumber && !g.Covers(x.t):
+		return operand{v: l.Emit(ssa.OpNarrow, ssa.I32, x.v), t: (&facts.Guess{Sort: facts.IsInt32}).NumbersIn(t)}
 	}
 	return operand{v: l.as(operand{v: x.v, t: untagged(t)}, natural(t)), t: t}
 }

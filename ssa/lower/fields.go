@@ -31,7 +31,7 @@ func (l *lowerer) group(g *facts.Group) group {
 // query adds a call that only looks at objects, and that its first two arguments decide.
 func (l *lowerer) query(name string, reads ssa.Heap, args ...*ssa.Value) *ssa.Value {
 	callee := *l.runtimeCallee(name)
-	callee.Effects, callee.Query = ssa.Effects{Reads: reads, Traits: ssa.Allocates}, true
+	callee.Effects, callee.Query = ssa.Effects{Reads: reads, Traits: callee.Effects.Traits & ssa.Allocates}, true
 	return l.Call(&callee, args...)
 }
 
@@ -66,6 +66,9 @@ func (l *lowerer) expectProperties(x operand, g *facts.Guess) *ssa.Value {
 
 // guardedAccess reads or writes a property right after its guard has held.
 func (l *lowerer) guardedAccess(v *ssa.Value, g *facts.Guess) operand {
+	if g.Sort < facts.HasFields {
+		return l.guardedElement(v, g)
+	}
 	if g.Sort == facts.HasMethod {
 		return operand{v: l.expectedMethod(g), t: l.in.Type(v)}
 	}

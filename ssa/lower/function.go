@@ -20,7 +20,9 @@ type lowerer struct {
 	phis      map[*ssa.Value]*join
 	params    []*ssa.Value
 	inputs    []operand
-	expecting *facts.Guess // what the next operation tests the present one's result for
+	expecting *facts.Guess                // what the next operation tests the present one's result for
+	outcomes  map[*facts.Guess]*outcome   // of the guesses about numbers that have been tested
+	found     map[*facts.Guess]*ssa.Value // by the tests of elements: an index, or the element
 	groups    map[*facts.Group]group
 	words     *words // nil until the function has a BigInt operation
 	caches    *obj.Symbol
@@ -39,6 +41,8 @@ func (p *Program) Lower(in *facts.Instance) *ssa.Func {
 		operands: make([]operand, original.NumValues()),
 		blocks:   make([]*ssa.Block, len(original.Blocks)),
 		phis:     map[*ssa.Value]*join{},
+		found:    map[*facts.Guess]*ssa.Value{},
+		outcomes: map[*facts.Guess]*outcome{},
 	}
 	l.findDemands()
 	if l.readInputs(); p.VerifyFacts {

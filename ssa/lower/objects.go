@@ -168,7 +168,7 @@ func (l *lowerer) getProperty(v *ssa.Value, name string) operand {
 		return l.callFor(v, "core.GetNamed", effects, object, l.key(name), l.cache())
 	}
 	if !l.in.Quiet(v) {
-		if s, ok := listOf(x.t); ok && s.isView() && name == "length" && x.t.Kinds == 0 {
+		if allOfClass(x.t, facts.Typed) && name == "length" && x.t.Kinds == 0 {
 			return l.lengthOfView(v, x)
 		}
 		return l.adopt(generic(l.box(x), ssa.AnyEffects), t)

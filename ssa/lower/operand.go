@@ -349,12 +349,12 @@ func (j *join) set(l *lowerer, x operand) {
 func (j *join) arrive(l *lowerer, x operand) {
 	if j.guess != nil && !x.t.IsEmpty() {
 		fails := l.NewColdBlock()
-		l.Guard(l.expect(x, j.guess), fails)
-		narrow := l.confirmed(x, j.guess, j.guess.NumbersIn(x.t))
-		l.Set(j.holds, l.Bool(true))
-		l.Set(j.narrow, l.as(narrow, numberRep(j.guess.Numbers())))
-		j.set(l, x)
-		l.Jump(j.after)
+		l.eachForm(x, j.guess, fails, func(narrow operand) {
+			l.Set(j.holds, l.Bool(true))
+			l.Set(j.narrow, l.as(narrow, numberRep(j.guess.Numbers())))
+			j.set(l, x)
+			l.Jump(j.after)
+		})
 		l.Enter(fails)
 		l.Set(j.holds, l.Bool(false))
 		l.Set(j.narrow, l.Const(numberRep(j.guess.Numbers()), 0))

@@ -1,6 +1,7 @@
 package speculate
 
 import (
+	"maps"
 	"slices"
 
 	"quince/runtime/layout"
@@ -17,8 +18,12 @@ import (
 type layouts struct {
 	byName map[string][]position
 	// shared are the names that some prototype has, or that accessors have.
-	shared map[string]bool
-	count  int
+	shared   map[string]bool
+	count    int
+	weights  map[int]int                   // of a constructor's layout: the places that use it with new
+	owners   map[*ssa.Func]*facts.Function // the class of each method
+	parents  map[*facts.Function]*facts.Function
+	assigned map[*facts.Function][]string // by each constructor
 }
 
 type position struct{ layout, slot int }
@@ -29,7 +34,9 @@ const (
 )
 
 func findLayouts(result *facts.Result, live []*facts.Function) *layouts {
-	l := &layouts{byName: map[string][]position{}, shared: map[string]bool{}}
+	l := &layouts{byName: map[string][]position{}, shared: map[string]bool{}, weights: map[int]int{},
+		owners: map[*ssa.Func]*facts.Function{}, parents: map[*facts.Function]*facts.Function{}, assigned: map[*facts.Function][]string{}}
+	uses, classes := map[*facts.Function]int{}, map[int]*facts.Function{}
 	add := func(names []string) {
 		for slot, name := range names {
 			l.byName[name] = append(l.byName[name], position{l.count, slot})
@@ -39,17 +46,27 @@ func findLayouts(result *facts.Result, live []*facts.Function) *layouts {
 	for _, fn := range live {
 		accessors := map[*ssa.Value]int{} // a class's are a layout of their own, that agrees with no other
 		if fn.Is(layout.FlagConstructor) {
-			add(assignedToThis(result, fn, nil))
+			l.assigned[fn], classes[l.count] = assignedToThis(result, fn, nil), fn
+			add(l.assigned[fn])
 		}
 		for _, b := range fn.Func.Blocks {
 			for _, v := range b.Values {
 				switch {
 				case v.Op == ssa.OpNewObject:
 					add(v.Aux.([]string))
+				case v.Op == ssa.OpConstruct:
+					uses[result.ConstantClosure(v.Args[0])]++
+				case v.Op == ssa.OpMakeClass:
+					l.parents[result.ConstantClosure(v.Args[0])] = result.ConstantClosure(v.Args[1])
 				case v.Op == ssa.OpDefineMethod:
+					var class *facts.Function
+					if home, method := facts.Origin(v.Args[0]), result.ConstantClosure(v.Args[1]); home.Op == ssa.OpMakeClass && method != nil {
+						class = result.ConstantClosure(home.Args[0])
+						l.owners[method.Func] = class
+					}
 					if l.shared[v.Name()] = true; v.AuxInt == ssa.Getter {
 						if _, ok := accessors[v.Args[0]]; !ok {
-							accessors[v.Args[0]] = l.count
+							accessors[v.Args[0]], classes[l.count] = l.count, class
 							l.count++
 						}
 						l.byName[v.Name()] = append(l.byName[v.Name()], position{accessors[v.Args[0]], -1})
@@ -58,7 +75,22 @@ func findLayouts(result *facts.Result, live []*facts.Function) *layouts {
 			}
 		}
 	}
+	for layout, class := range classes {
+		if class != nil {
+			l.weights[layout] = uses[class]
+		}
+	}
 	return l
+}
+
+// isOwnField reports whether the class of a method, or one that it extends, gives its objects a property.
+func (l *layouts) isOwnField(method *ssa.Func, name string) bool {
+	for class, depth := l.owners[method], 0; class != nil && depth < maxGroup; class, depth = l.parents[class], depth+1 {
+		if slices.Contains(l.assigned[class], name) {
+			return true
+		}
+	}
+	return false
 }
 
 func isThis(v *ssa.Value) bool {
@@ -84,7 +116,7 @@ func assignedToThis(result *facts.Result, fn *facts.Function, names []string) []
 }
 
 // stable keeps those of the names used on one receiver that are likely to be in the same slots each time.
-func (l *layouts) stable(names []string, ownMethod bool) []string {
+func (l *layouts) stable(names []string, method *ssa.Func, ownMethod bool) []string {
 	overlap := map[int]int{}
 	for _, name := range names {
 		if positions := l.byName[name]; len(positions) <= maxCandidates {
@@ -94,14 +126,20 @@ func (l *layouts) stable(names []string, ownMethod bool) []string {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-		best, slot, agree := 0, 0, false
+		if ownMethod && l.isOwnField(method, name) {
+			return false
+		}
+		best, total, votes := 0, 0, map[int]int{} // by slot, of the layouts that match best
 		for _, p := range l.byName[name] {
 			if n := overlap[p.layout]; n > best {
-				best, slot, agree = n, p.slot, p.slot >= 0
-			} else if n == best && p.slot != slot && !(ownMethod && p.slot < 0) {
-				agree = false
+				best, total, votes = n, 0, map[int]int{}
+			}
+			if weight := 1 + 2*l.weights[p.layout]; overlap[p.layout] == best && !(ownMethod && p.slot < 0) {
+				total, votes[p.slot] = total+weight, votes[p.slot]+weight
 			}
 		}
+		delete(votes, -1)
+		agree := len(votes) > 0 && 5*slices.Max(slices.Collect(maps.Values(votes))) >= 4*total
 		return !agree || best == 0 || len(l.byName[name]) > maxCandidates || best < 2 && (!ownMethod || l.shared[name])
 	})
 }
@@ -144,7 +182,15 @@ func (p *planner) findGroups(l *layouts) {
 		if ownMethod && p.fn.Is(layout.FlagClass) || ownMethod && p.fn.Closure().Constructs() || r.value != nil && r.value.Op == ssa.OpConstruct {
 			continue // it is still getting its properties
 		}
-		group := &facts.Group{Names: l.stable(names, ownMethod)}
+		group := &facts.Group{Names: l.stable(names, p.fn.Func, ownMethod)}
+		if p.fn.Measured {
+			group.Names = slices.DeleteFunc(names, func(name string) bool {
+				return slices.ContainsFunc(accesses[r], func(v *ssa.Value) bool {
+					seen := p.observed[v]
+					return v.Name() == name && seen != nil && (!seen.InSlot || seen.Shapes > 2)
+				}) || !slices.ContainsFunc(accesses[r], func(v *ssa.Value) bool { return v.Name() == name && p.observed[v] != nil })
+			})
+		}
 		for _, v := range accesses[r] {
 			if i := slices.Index(group.Names, v.Name()); i >= 0 {
 				if p.groups[v] = group; v.Op == ssa.OpSetProp {

@@ -27,6 +27,7 @@ const (
 	String
 	Nullish
 	Array
+	Holey // with Array: it may have been made with a length
 	Other
 	firstTyped
 
@@ -42,6 +43,7 @@ type Likely struct {
 	Sorts   Sorts
 	Funcs   []*ssa.Func   // at most maxFuncs+1: any more say as little
 	Builtin string        // the path of one, if it may be a built-in
+	Items   Sorts         // of an array
 	Source  string        // where this comes from
 	Seen    *observe.Seen // what a profile says, if anything
 }
@@ -104,7 +106,9 @@ func guessByFlow(result *facts.Result, runtime ssa.Runtime, live []*facts.Functi
 	g.propagate()
 	return func(v *ssa.Value) Likely {
 		likely := g.node(v).Likely
-		likely.Source = cmp.Or(likely.Source, "flow")
+		if likely.Source = cmp.Or(likely.Source, "flow"); likely.Sorts&Array != 0 {
+			likely.Items = g.items(g.node(v)).Sorts
+		}
 		return likely
 	}
 }
@@ -425,13 +429,16 @@ func (g *flow) callBuiltin(v *ssa.Value, path string, result *node) {
 			g.when(this, Array, func() { g.connect(g.node(a), g.items(this)) })
 		}
 		if name == "fill" {
-			g.connect(this, result)
+			g.watch(func() { g.give(result, this.Sorts&^Holey) }, this)
+			g.when(this, Array, func() { g.connect(g.items(this), g.items(result)) })
 		}
 	case "pop", "shift", "at":
 		g.when(this, Array, func() { g.connect(g.items(this), result) })
 	case "slice", "subarray", "concat", "reverse", "sort", "filter", "splice":
 		g.connect(this, result)
-	case "Array", "from", "of", "map", "split", "keys":
+	case "Array":
+		g.give(result, Array|Holey)
+	case "from", "of", "map", "split", "keys":
 		g.give(result, Array)
 	case "min", "max", "abs":
 		for _, a := range args {

@@ -1,7 +1,6 @@
 package speculate
 
 import (
-	"math/bits"
 	"slices"
 	"strings"
 
@@ -57,9 +56,14 @@ func (p *planner) needs(v *ssa.Value) []need {
 		}
 	case ssa.OpGetElem, ssa.OpSetElem:
 		if key := v.Args[1]; p.typeOf(key).Has(facts.Ranged) && (p.isNumeric(key) || p.likely(key).Sorts&String == 0) && receiver(v.Args[0]) {
-			number(key, true)
+			if g := p.guessNumber(key, true, false); g.Sort != facts.NoGuess {
+				g.Sort = facts.IsInt32 // whatever else flows there, an index is one
+				list = append(list, need{key, g})
+			}
 			if v.Op == ssa.OpSetElem && p.likely(v.Args[0]).Sorts&Typed != 0 {
 				number(v.Args[2], true)
+			} else if g := p.guessElement(v); g.Sort != facts.NoGuess {
+				list = append(list, need{v.Args[0], g})
 			}
 		}
 	case ssa.OpSetProp:
@@ -151,23 +155,65 @@ func (p *planner) guessNumber(v *ssa.Value, surely, truncated bool) facts.Guess 
 	return facts.Guess{Sort: facts.IsNumber, Source: "use"}
 }
 
-// guessList guesses whether an unknown value is an array, a typed array or a string.
+// guessList guesses whether a value is an array, a typed array or a string, unless that is proven.
 func (p *planner) guessList(v *ssa.Value) facts.Guess {
-	if !p.typeOf(v).Has(facts.Unknown) {
+	t, likely := p.typeOf(v), Likely{Source: "flow"}
+	if t.Has(facts.Unknown) {
+		likely = p.likely(v)
+	} else if t.Every(func(o *facts.Object) bool { return o.Class == facts.Typed }) {
 		return facts.Guess{}
 	}
-	likely := p.likely(v)
+	for _, o := range t.Objects() {
+		if o.Class == facts.Typed {
+			likely.Sorts |= TypedSort(o.Kind)
+		}
+	}
 	g := facts.Guess{Source: likely.Source}
 	switch sorts := likely.Sorts & (Typed | Array | String); {
-	case bits.OnesCount32(uint32(sorts&Typed)) == 1 && sorts&String == 0:
-		// Where there are both, the plain array is usually a fallback for old engines.
-		g.Sort, g.Kind = facts.IsTyped, layout.FirstTypedKind+layout.Kind(bits.TrailingZeros32(uint32(sorts&Typed/firstTyped)))
+	case sorts&Typed != 0 && sorts&String == 0 && (sorts&Array == 0 || likely.Seen == nil):
+		// Where the source has both, the plain array is usually a fallback for old engines.
+		g.Sort = facts.IsTyped
+		for _, kind := range facts.TypedArrays {
+			if sorts&TypedSort(kind) != 0 {
+				g.Kinds |= layout.SortOfKind(kind)
+			}
+		}
 	case sorts == Array:
 		g.Sort = facts.IsArray
 	case sorts == String:
 		g.Sort = facts.IsString
 	}
 	return g
+}
+
+// guessElement guesses that an access to an escaped array needs no more than its store.
+func (p *planner) guessElement(v *ssa.Value) facts.Guess {
+	array, key := facts.Origin(v.Args[0]), facts.Origin(v.Args[1])
+	t, g := p.typeOf(v.Args[0]), facts.Guess{Sort: facts.HasElement, Source: "use"}
+	holey := p.likely(array).Sorts&Holey != 0 || !t.Every(func(o *facts.Object) bool { return !o.Sparse })
+	switch {
+	case !g.Tests(t.Without(facts.Nullish)) && p.guessList(v.Args[0]).Sort != facts.IsArray:
+		g.Sort = facts.NoGuess
+	case v.Op == ssa.OpGetElem && (holey || p.tested[v]):
+		g.Sort = facts.CanIndex
+	case v.Op == ssa.OpGetElem:
+		p.read[[2]*ssa.Value{array, key}] = true
+	case holey || !p.read[[2]*ssa.Value{array, key}] && (key.Op != ssa.OpConst || array.Op == ssa.OpNewArray): // it may well append
+		g.Sort = facts.NoGuess
+	}
+	return g
+}
+
+// findTests notes the values that the program expects may be missing.
+func (p *planner) findTests() {
+	p.tested, p.read = map[*ssa.Value]bool{}, map[[2]*ssa.Value]bool{}
+	for _, b := range p.fn.Func.Blocks {
+		for _, v := range b.Values {
+			if v.Op == ssa.OpTruthy || v.Op == ssa.OpIsNullish || v.Op == ssa.OpTypeOf || v.Op == ssa.OpStrictEq && p.typeOf(v.Args[1]).Is(facts.Undefined) {
+				p.tested[facts.Origin(v.Args[0])] = true
+			}
+		}
+	}
 }
 
 // expanded are the built-ins, besides those of Math, that become inline code when they are known.
@@ -189,16 +235,22 @@ func (p *planner) builtinCalled(call *ssa.Value) string {
 	return ""
 }
 
-// guessCallee guesses the function that a call of an unknown value calls.
-func (p *planner) guessCallee(call *ssa.Value) facts.Guess {
+// maxTargets is how many functions a call tests for.
+const maxTargets = 3
+
+// guessCallees guesses the functions that a call of an unknown value calls. Without a profile it takes only one.
+func (p *planner) guessCallees(call *ssa.Value) (alternatives [][]need) {
 	if !p.typeOf(call.Args[0]).Has(facts.Unknown) {
-		return facts.Guess{}
+		return nil
 	}
 	likely := p.likely(call.Args[0])
-	if len(likely.Funcs) != 1 || likely.Builtin != "" {
-		return facts.Guess{}
+	if len(likely.Funcs) > maxTargets || likely.Seen == nil && (len(likely.Funcs) > 1 || likely.Builtin != "") {
+		return nil
 	}
-	return facts.Guess{Sort: facts.IsClosure, Func: likely.Funcs[0], Source: likely.Source}
+	for _, f := range likely.Funcs {
+		alternatives = append(alternatives, []need{{call.Args[0], facts.Guess{Sort: facts.IsClosure, Func: f, Source: likely.Source}}})
+	}
+	return alternatives
 }
 
 // guessVisit guesses that a call such as x.map(y => ...) is of an array's method, which is then copied
@@ -229,12 +281,17 @@ func (p *planner) guessMethod(read *ssa.Value) facts.Guess {
 	switch {
 	case len(likely.Funcs) == 0 && slices.Contains(expanded, likely.Builtin):
 		g.Builtin = likely.Builtin
-	case len(likely.Funcs) == 1 && likely.Builtin == "" && p.facts.Function(likely.Funcs[0]).Closure().Unique:
+	case len(likely.Funcs) == 1 && likely.Builtin == "" && p.isUnique(likely.Funcs[0]) && (likely.Seen == nil || likely.Seen.Shapes < 3 && !likely.Seen.InSlot):
 		g.Func = likely.Funcs[0]
 	default:
 		return facts.Guess{}
 	}
 	return g
+}
+
+func (p *planner) isUnique(f *ssa.Func) bool {
+	closure := p.facts.Function(f).Closure()
+	return closure != nil && closure.Unique
 }
 
 // An integralUse says that a value, or a sum that it is part of, is used where only integers make sense.

@@ -34,6 +34,12 @@ func (g *guesser) gather(v *ssa.Value, all *Likely, merged map[*ssa.Value]bool) 
 	switch seen := g.observed[v]; {
 	case seen != nil:
 		all.Source, all.Seen, all.Sorts = "a profile", seen, all.Sorts|sortsOf(seen.Sorts)
+		if seen.Stores&(1<<layout.KindHoleyValues) != 0 {
+			all.Sorts |= Holey
+		}
+		if seen.Stores&(1<<layout.KindF64s) != 0 {
+			all.Items |= Fraction
+		}
 		for _, f := range seen.Funcs {
 			if !slices.Contains(all.Funcs, f) {
 				all.Funcs = append(all.Funcs, f)

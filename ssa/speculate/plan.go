@@ -6,6 +6,7 @@ import (
 	"quince/runtime/layout"
 	"quince/ssa"
 	"quince/ssa/facts"
+	"quince/ssa/observe"
 )
 
 // A region is a loop, or all of a function that is in no loop, and gets a twin.
@@ -23,21 +24,24 @@ type guard struct {
 	header *ssa.Block
 }
 
-// An arm is a fast version of one operation, for when some guesses hold.
+// An arm is fast versions of one operation, each for when some guesses hold.
 type arm struct {
 	operation *ssa.Value
-	needs     []need
+	versions  [][]need
 }
 
 type planner struct {
 	facts    *facts.Result
 	fn       *facts.Function
 	likely   func(*ssa.Value) Likely
+	observed map[*ssa.Value]*observe.Seen
 	hot      bool
 	dom      *ssa.Dominators
 	loops    ssa.Loops
 	groups   map[*ssa.Value]*facts.Group // by access
 	integral map[*ssa.Value]integralUse
+	tested   map[*ssa.Value]bool
+	read     map[[2]*ssa.Value]bool // arrays and keys
 
 	regions []*region
 	twinned []bool // by block
@@ -45,8 +49,8 @@ type planner struct {
 	guarded map[*ssa.Value][]*ssa.Block // where each value's guards begin to hold
 }
 
-func newPlanner(result *facts.Result, fn *facts.Function, likely func(*ssa.Value) Likely) *planner {
-	p := &planner{facts: result, fn: fn, likely: likely, hot: fn.Heat == facts.Hot, dom: fn.Func.Dominators()}
+func newPlanner(result *facts.Result, fn *facts.Function, g *guesser) *planner {
+	p := &planner{facts: result, fn: fn, likely: g.likely, observed: g.observed, hot: fn.Heat == facts.Hot, dom: fn.Func.Dominators()}
 	p.loops, p.twinned = fn.Func.Loops(p.dom), make([]bool, len(fn.Func.Blocks))
 	return p
 }
@@ -66,6 +70,7 @@ func (p *planner) plan(layouts *layouts, twins bool) bool {
 		return false
 	}
 	p.findIntegralUses()
+	p.findTests()
 	if twins {
 		p.findGroups(layouts)
 	}
@@ -191,12 +196,15 @@ func (r *region) header() *ssa.Block {
 // must not send the whole loop to the twin.
 func (p *planner) guardUse(r *region, user *ssa.Value, n need) {
 	v, b := facts.Origin(n.operand), user.Block
-	if n.guess.Sort >= facts.HasFields {
+	if n.guess.IsForAccess() {
 		r.guards = append(r.guards, guard{value: n.operand, guess: n.guess, before: user})
 		return
 	}
 	if p.isGuarded(v, b) || p.follows(r, v) {
 		return
+	}
+	if v == n.operand && n.guess.Sort <= facts.IsNumber {
+		p.guardSources(r, v, n.guess, map[*ssa.Value]bool{})
 	}
 	prudent := v == n.operand && (p.likely(v).Sorts&Nullish == 0 || p.runsEachTime(b))
 	var outermost *ssa.Loop
@@ -212,6 +220,29 @@ func (p *planner) guardUse(r *region, user *ssa.Value, n need) {
 		p.add(r, guard{value: v, guess: n.guess}, b)
 	default:
 		p.add(r, guard{value: n.operand, guess: n.guess, before: user}, b)
+	}
+}
+
+// guardSources guards the numbers that meet in a phi where they are made, so that they need not be boxed to meet.
+func (p *planner) guardSources(r *region, phi *ssa.Value, guess facts.Guess, seen map[*ssa.Value]bool) {
+	if phi.Op != ssa.OpPhi || p.isHeaderPhi(phi) || seen[phi] || !p.contains(r, phi.Block) {
+		return
+	}
+	seen[phi] = true
+	for i, a := range phi.Args {
+		v, own := facts.Origin(a), p.guessNumber(a, true, false)
+		if own.Sort == facts.IsNumber && own.Source == "use" {
+			own.Sort = guess.Sort
+		}
+		switch {
+		case own.Sort == facts.NoGuess || phi.Block.Preds[i].Cold || !p.contains(r, v.Block) || p.tested[v] || p.follows(r, v):
+		case p.isHeaderPhi(v):
+			p.guardPhi(r, v, own)
+		case v.Op == ssa.OpPhi:
+			p.guardSources(r, v, guess, seen)
+		default:
+			p.add(r, guard{value: v, guess: own}, v.Block)
+		}
 	}
 }
 
@@ -242,9 +273,11 @@ func (p *planner) guardPhi(r *region, phi *ssa.Value, guess facts.Guess) {
 			next = append(next, facts.Origin(a))
 		}
 	}
-	// A sum may well outgrow an int32, and is as quick in a double.
+	// A sum may well outgrow an int32.
 	if guess.Sort <= facts.IsWord && p.integral[phi] == 0 && accumulates(phi, map[*ssa.Value]bool{}) {
-		guess.Sort = facts.IsNumber
+		if guess.Sort = facts.IsInteger; p.likely(phi).Seen == nil && !p.addsIntegers(phi, map[*ssa.Value]bool{}) {
+			guess.Sort = facts.IsNumber
+		}
 	}
 	p.add(r, guard{value: phi, guess: guess, header: phi.Block}, phi.Block)
 	for _, v := range next {
@@ -253,9 +286,24 @@ func (p *planner) guardPhi(r *region, phi *ssa.Value, guess facts.Guess) {
 		case p.isHeaderPhi(v):
 			p.guardPhi(r, v, guess)
 		default:
+			if guess.Sort <= facts.IsNumber {
+				p.guardSources(r, v, guess, map[*ssa.Value]bool{})
+			}
 			p.add(r, guard{value: v, guess: guess}, v.Block)
 		}
 	}
+}
+
+// addsIntegers reports whether all that goes into a sum is likely to be an integer, and not just unknown.
+func (p *planner) addsIntegers(v *ssa.Value, web map[*ssa.Value]bool) bool {
+	switch v = facts.Origin(v); {
+	case web[v]:
+		return true
+	case v.Op == ssa.OpPhi || v.Op == ssa.OpJSAdd || v.Op == ssa.OpJSSub:
+		web[v] = true
+		return !slices.ContainsFunc(v.Args, func(a *ssa.Value) bool { return !p.addsIntegers(a, web) })
+	}
+	return v.Op != ssa.OpJSMul && (isInput(v) || p.likely(v).Sorts&(Int|Word) != 0)
 }
 
 // accumulates reports whether a phi may get a sum or a product of its own earlier value.
@@ -276,19 +324,19 @@ func accumulates(v *ssa.Value, web map[*ssa.Value]bool) bool {
 // chooseArms gives fast arms to the calls in a block, and to the accesses that no twin covers.
 func (p *planner) chooseArms(b *ssa.Block, needs map[*ssa.Value][]need) {
 	for _, v := range b.Values {
-		list := slices.DeleteFunc(needs[v], func(n need) bool { return n.guess.Sort >= facts.HasFields })
+		list := slices.DeleteFunc(needs[v], func(n need) bool { return n.guess.IsForAccess() })
 		switch {
 		case v.Op == ssa.OpCallJS && len(list) == 0:
-			if g := p.guessCallee(v); g.Sort != facts.NoGuess {
-				p.arms = append(p.arms, arm{v, []need{{v.Args[0], g}}})
+			if versions := p.guessCallees(v); versions != nil {
+				p.arms = append(p.arms, arm{v, versions})
 			} else if list := p.guessVisit(v); list != nil {
-				p.arms = append(p.arms, arm{v, list})
+				p.arms = append(p.arms, arm{v, [][]need{list}})
 			}
 		case p.twinned[b.ID] || len(list) == 0:
 		case v.Op >= ssa.OpJSAdd && v.Op <= ssa.OpJSDiv && !slices.ContainsFunc(list, func(n need) bool { return n.guess.Sort != facts.IsNumber }),
 			v.Op == ssa.OpCallJS, v.Op == ssa.OpGetProp && v.Name() != "length",
 			(v.Op == ssa.OpGetElem || v.Op == ssa.OpSetElem || v.Op == ssa.OpGetProp) && list[0].guess.Sort == facts.IsTyped:
-			p.arms = append(p.arms, arm{v, list})
+			p.arms = append(p.arms, arm{v, [][]need{list}})
 		}
 	}
 }

@@ -30,12 +30,13 @@ type Options struct {
 func Run(result *facts.Result, o Options) {
 	live := slices.DeleteFunc(slices.Clone(result.Functions), func(fn *facts.Function) bool { return !reaches(fn, fn.Func.Entry()) })
 	flow := sync.OnceValue(func() func(*ssa.Value) Likely { return guessByFlow(result, o.Runtime, live) })
-	likely := (&guesser{o.Runtime, o.Observed, func(v *ssa.Value) Likely { return flow()(v) }}).likely
+	guesses := &guesser{o.Runtime, o.Observed, func(v *ssa.Value) Likely { return flow()(v) }}
 	layouts := findLayouts(result, live)
 	result.Again(func() (changed []*facts.Function, originals map[*ssa.Value]*ssa.Value) {
+		result.Roomy = findRoomy(live, guesses.likely)
 		var plans []*planner
 		for _, fn := range live {
-			if p := newPlanner(result, fn, likely); p.plan(layouts, o.Twins && !fn.Func.JS.Copied) {
+			if p := newPlanner(result, fn, guesses); p.plan(layouts, o.Twins && !fn.Func.JS.Copied) {
 				plans, changed = append(plans, p), append(changed, fn)
 			}
 		}
@@ -48,6 +49,23 @@ func Run(result *facts.Result, o Options) {
 		}
 		return changed, originals
 	})
+}
+
+// findRoomy returns the escaping literals that start with integers and are likely to get fractions. They are better
+// made with a store of doubles, so that all arrays of theirs have one kind.
+func findRoomy(live []*facts.Function, likely func(*ssa.Value) Likely) map[*ssa.Value]bool {
+	roomy := map[*ssa.Value]bool{}
+	for _, fn := range live {
+		for _, b := range fn.Func.Blocks {
+			for _, v := range b.Values {
+				escapes := func(in *facts.Instance) bool { return in.Site(v) != nil && in.Site(v).Escaped }
+				if v.Op == ssa.OpNewArray && len(v.Args) > 0 && slices.ContainsFunc(fn.Instances, escapes) && likely(v).Items&Fraction != 0 {
+					roomy[v] = true
+				}
+			}
+		}
+	}
+	return roomy
 }
 
 func spoil(functions []*facts.Function, fails func(guard int) bool) {

@@ -1,6 +1,7 @@
 package speculate
 
 import (
+	"cmp"
 	"slices"
 
 	"quince/ssa"
@@ -22,10 +23,14 @@ func (p *planner) rewrite(originals map[*ssa.Value]*ssa.Value) {
 	for i, r := range p.regions {
 		twins[i] = &twin{region: r, blocks: slices.DeleteFunc(slices.Clone(f.Blocks), func(b *ssa.Block) bool { return !p.contains(r, b) })}
 	}
-	arms := map[*ssa.Value][]armTest{}
+	arms := map[*ssa.Value][][]armTest{}
 	for _, a := range p.arms {
-		for _, n := range a.needs {
-			arms[a.operation] = append(arms[a.operation], armTest{slices.Index(a.operation.Args, n.operand), n.guess})
+		for _, needs := range a.versions {
+			var tests []armTest
+			for _, n := range needs {
+				tests = append(tests, armTest{slices.Index(a.operation.Args, n.operand), n.guess})
+			}
+			arms[a.operation] = append(arms[a.operation], tests)
 		}
 	}
 	for _, b := range f.Blocks {
@@ -43,17 +48,24 @@ func (p *planner) rewrite(originals map[*ssa.Value]*ssa.Value) {
 	for _, last := range [...]bool{false, true} {
 		for _, t := range twins {
 			for _, g := range t.guards {
-				if g.guess.Sort >= facts.HasFields == last {
+				if g.guess.IsForAccess() == last {
 					t.place(g)
 				}
 			}
 		}
 	}
 	for _, t := range twins {
+		t.renameInvariants()
+	}
+	for _, t := range twins {
 		t.copy(f, originals)
+	}
+	for _, t := range twins {
+		t.keepApart(f, twins[0], originals)
 	}
 	f.Expand(func(v *ssa.Value) bool { return arms[v] != nil }, func(b *ssa.Builder, v *ssa.Value) { addArm(b, v, arms[v], originals) })
 	f.PromoteLocals()
+	f.Sort()
 }
 
 type twin struct {
@@ -63,6 +75,7 @@ type twin struct {
 	entrances map[*ssa.Block]*ssa.Block // by header: the last block on the way into a loop
 	carried   [][2]*ssa.Value           // each phi of the region's loop, with the one at its entrance
 	tests     []*ssa.Value              // each ends a block, which for now jumps on whatever the outcome
+	copier    *ssa.Copier               // from the fast version to the twin
 }
 
 func (t *twin) makeEntrances(f *ssa.Func, loops ssa.Loops) {
@@ -112,13 +125,21 @@ func (t *twin) place(g guard) {
 	case b.Kind == ssa.Try && b.Values[len(b.Values)-1] == v:
 		b = b.Succs[0]
 		at = b.Start()
+	case isInput(v):
+		b = t.first
 	default:
 		at = max(b.Start(), slices.Index(b.Values, v)+1)
+		for at < len(b.Values) && b.Values[at].Op == ssa.OpResult {
+			at++
+		}
 	}
 	g.guess.Twin = true
 	test := b.NewValue(ssa.OpExpect, ssa.Bool, v.Pos, v)
 	if test.Aux = &g.guess; g.before != nil {
 		test.Pos = g.before.Pos
+	}
+	if g.guess.Sort == facts.HasElement || g.guess.Sort == facts.CanIndex {
+		test.Args = append(test.Args, g.before.Args[1])
 	}
 	b.Values = slices.Insert(b.Values, at, test)
 	rest := b.SplitBefore(at + 1)
@@ -127,9 +148,78 @@ func (t *twin) place(g guard) {
 	}
 }
 
+// entrance lists the blocks of the guards on the way into the region's loop.
+func (t *twin) entrance() (blocks []*ssa.Block) {
+	for b := t.first; b != t.header(); b = b.Succs[0] {
+		blocks = append(blocks, b)
+	}
+	return blocks
+}
+
+// renameInvariants gives a new name, after the guards at a loop's entrance, to each outside value that those test.
+// The entrance will be copied, and the name then becomes a phi that keeps what both copies have shown.
+func (t *twin) renameInvariants() {
+	if t.loop == nil {
+		return
+	}
+	entrance, names := t.entrance(), map[*ssa.Value]*ssa.Value{}
+	last := entrance[len(entrance)-1]
+	for _, test := range t.tests {
+		if v := test.Args[0]; slices.Contains(entrance, test.Block) && v.Block != t.first && names[v] == nil {
+			names[v] = last.NewValue(ssa.OpBox, ssa.Boxed, v.Pos, v)
+			last.Values = append(last.Values, names[v])
+		}
+	}
+	rename := func(values []*ssa.Value) {
+		for i, v := range values {
+			values[i] = cmp.Or(names[v], v)
+		}
+	}
+	for _, b := range t.blocks {
+		if !slices.Contains(entrance, b) {
+			for v := range b.All {
+				rename(v.Args)
+			}
+			rename(b.Controls)
+		}
+	}
+}
+
+// keepApart spares a loop's fast version, and the fast code round it, from meeting the twins' unknown values. Cold
+// paths enter the loop through a copy of its guards, and the loop's twin leaves for that of the function, if it has one.
+func (t *twin) keepApart(f *ssa.Func, function *twin, originals map[*ssa.Value]*ssa.Value) {
+	if t.loop == nil {
+		return
+	}
+	entrance := t.entrance()
+	c := f.CopyRegion(entrance)
+	for _, b := range entrance {
+		c.Block(b).Cold = true
+		for _, v := range b.Values {
+			if originals[c.Value(v)] = v; v.Op == ssa.OpExpect {
+				guess := *v.Aux.(*facts.Guess)
+				c.Value(v).Aux = &guess
+			}
+		}
+	}
+	for _, pred := range slices.Clone(t.first.Preds) {
+		if pred.Cold && pred.Kind != ssa.Try {
+			pred.Redirect(slices.Index(pred.Succs, t.first), c.Block(t.first))
+		}
+	}
+	for _, b := range t.blocks {
+		for i, s := range t.copier.Block(b).Succs {
+			if function.loop == nil && function.copier.Block(s) != s {
+				t.copier.Block(b).Redirect(i, function.copier.Block(s))
+			}
+		}
+	}
+}
+
 func (t *twin) copy(f *ssa.Func, originals map[*ssa.Value]*ssa.Value) {
 	f.DemoteRegion(t.blocks)
 	c := f.CopyRegion(t.blocks)
+	t.copier = c
 	for _, b := range t.blocks {
 		c.Block(b).Cold = true
 		for _, v := range b.Values {
@@ -141,6 +231,13 @@ func (t *twin) copy(f *ssa.Func, originals map[*ssa.Value]*ssa.Value) {
 		b := test.Block
 		b.Kind, b.Controls = ssa.If, []*ssa.Value{test}
 		b.AddEdge(c.Block(b.Succs[0]))
+	}
+	for _, b := range t.blocks { // cold code needs no fast version
+		for i, s := range b.Succs {
+			if !b.Cold && s.Cold && b.Kind != ssa.Try && c.Block(s) != s && !slices.Contains(b.Succs, c.Block(s)) {
+				b.Redirect(i, c.Block(s))
+			}
+		}
 	}
 	if t.loop == nil {
 		return
@@ -165,19 +262,21 @@ type armTest struct {
 	guess    facts.Guess
 }
 
-// addArm replaces v with two copies: one for when the guesses hold, and a cold one.
-func addArm(b *ssa.Builder, v *ssa.Value, tests []armTest, originals map[*ssa.Value]*ssa.Value) {
-	slow, after, result := b.NewColdBlock(), b.NewBlock(), b.Func.NewLocal(ssa.Boxed)
-	for _, test := range tests {
-		b.Guard(b.EmitAux(ssa.OpExpect, ssa.Bool, &test.guess, 0, v.Args[test.argument]), slow)
-	}
-	for range 2 {
+// addArm replaces v with copies: one for when each set of guesses holds, and a cold one.
+func addArm(b *ssa.Builder, v *ssa.Value, versions [][]armTest, originals map[*ssa.Value]*ssa.Value) {
+	after, result := b.NewBlock(), b.Func.NewLocal(ssa.Boxed)
+	for i, tests := range append(versions, nil) {
+		next := b.NewBlock()
+		next.Cold = next.Cold || i+1 >= len(versions)
+		for _, test := range tests {
+			b.Guard(b.EmitAux(ssa.OpExpect, ssa.Bool, &test.guess, 0, v.Args[test.argument]), next)
+		}
 		copied := b.EmitAux(v.Op, v.Rep, v.Aux, v.AuxInt, v.Args...)
 		if originals[copied] = v; v.Rep != ssa.None {
 			b.Set(result, copied)
 		}
 		b.Jump(after)
-		b.Enter(slow)
+		b.Enter(next)
 	}
 	if b.Enter(after); v.Rep != ssa.None {
 		v.ReplaceWith(b.Get(result))

@@ -184,6 +184,8 @@ func (e *Emitter) emitShared(b, next int32, in *mach.Instr, ops []mach.Operand) 
 			m.EncodeFrame(e, Leave)
 		}
 		m.EncodeFrame(e, Return)
+	case mach.OpVectorLoop:
+		e.emitVectorLoop(in, ops)
 	case mach.OpTrap:
 		m.EncodeFrame(e, Trap)
 	case mach.OpStatement:

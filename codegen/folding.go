@@ -41,7 +41,7 @@ func (l *Lowering) survey(options Options) error {
 			if isCall(v) {
 				next++
 				at = position{next, next}
-			} else if v.Op == ssa.OpStore || v.Op == ssa.OpSyscall {
+			} else if v.Effects().Writes != 0 {
 				next++
 				at.writes = next
 			}

@@ -138,6 +138,8 @@ func (l *Lowering) lowerValue(v *ssa.Value) {
 	case ssa.OpStatement:
 		l.hasStatements = true
 		l.Emit(mach.Instr{Op: mach.OpStatement})
+	case ssa.OpVectorLoop:
+		l.lowerVectorLoop(v)
 	case ssa.OpResult:
 		tuple := &l.values[v.Args[0].ID]
 		info.results, tuple.results = tuple.results, v

@@ -8,6 +8,7 @@
 //	frame.go                                         the frame, and which blocks need it
 //	layout.go                                        the order of the blocks
 //	emitter.go, relax.go, sites.go                   bytes, relocations and call sites
+//	vectors.go                                       vector loops
 //	counters.go                                      counts of instructions
 //	debug.go                                         frames and lines, for a debugger
 //	text.go                                          assembly text
@@ -70,6 +71,11 @@ type Encoder interface {
 	// EncodeFrame writes one of the fixed sequences. Those that change the frame may use no register
 	// but the scratch ones, and call Emitter.SetFrame after each change.
 	EncodeFrame(e *Emitter, step FrameStep)
+
+	// EncodeLanes writes a step of a vector loop, and EncodeVectorTurn its end: that adds the size of a vector to
+	// the offset, and goes to the top unless that makes it 0.
+	EncodeLanes(e *Emitter, step Lanes)
+	EncodeVectorTurn(e *Emitter, offset mach.Reg, top Label)
 
 	// BranchSize returns how many bytes b needs to reach a label that is distance bytes from its start.
 	BranchSize(b Branch, distance int32) int32

@@ -40,6 +40,9 @@ func (l *linker) image() *image {
 		}
 		m.sections[s.section].symbols = append(m.sections[s.section].symbols, s)
 	}
+	if l.options.Arch == "arm64" {
+		m.addVeneers()
+	}
 	return m
 }
 

@@ -90,13 +90,14 @@ func FixedDef(v VReg, r Reg) Operand { return Operand{V: v, Role: RoleDef, Fixed
 type Op uint16
 
 const (
-	OpInvalid Op = iota
-	OpEntry      // defines the parameters in their fixed registers; no code
-	OpCopy       // Def, Use of one class; no code when both get the same register
-	OpJump       // ends a block with one successor; has no operands
-	OpReturn     // ends a block; uses the results in their fixed registers
-	OpTrap       // ends a block whose end is never reached
-	OpStatement  // one instruction that does nothing, for a debugger to stop at
+	OpInvalid    Op = iota
+	OpEntry         // defines the parameters in their fixed registers; no code
+	OpCopy          // Def, Use of one class; no code when both get the same register
+	OpJump          // ends a block with one successor; has no operands
+	OpReturn        // ends a block; uses the results in their fixed registers
+	OpTrap          // ends a block whose end is never reached
+	OpStatement     // one instruction that does nothing, for a debugger to stop at
+	OpVectorLoop    // a whole ssa.OpVectorLoop
 
 	// FirstTargetOp is where each target starts numbering its own instructions.
 	FirstTargetOp

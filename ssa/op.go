@@ -85,6 +85,9 @@ const (
 	// OpMatchBytes (address I64, byte I32) to I64 compares sixteen bytes with one. Each that is equal sets
 	// one bit on amd64 and four on arm64. It is for functions that keep no floats in registers.
 	OpMatchBytes
+	// OpVectorLoop (offset I64, integers...); Aux: *Kernel. The offset is a negative multiple of the size of the target's
+	// vectors. The kernel runs for each such multiple up to 0, which its loads and stores add to their addresses.
+	OpVectorLoop
 	OpCPUID     // (leaf) to the tuple of EBX and ECX, on amd64
 	OpStatement // where a debugger stops before a statement; it does nothing
 

@@ -112,6 +112,7 @@ var ops = [opCount]OpInfo{
 	OpResume:       effect("resume", "ww:-", leaves),
 	OpSwitchStack:  effect("switchstack", "ww:-", leaves),
 	OpMatchBytes:   effect("matchbytes", "wi:w", Effects{Reads: HeapAll, Traits: Pinned}),
+	OpVectorLoop:   effect("vectorloop", "wa*:-", Effects{HeapAll, HeapAll, Required}),
 	OpCPUID:        effect("cpuid", "i:a", pinned),
 	OpStatement:    effect("statement", ":-", Effects{Traits: Required | Pinned}),
 

@@ -87,3 +87,11 @@ func Parse(name, cpuName string) (Target, error) {
 	}
 	return Target{}, fmt.Errorf("unknown CPU %q for %s: choose from %s", cpuName, t, strings.Join(names, ", "))
 }
+
+// VectorBytes returns the size of the vectors that loops use: NEON's or AVX2's.
+func (t Target) VectorBytes() int64 {
+	if t.Arch == "amd64" {
+		return 32
+	}
+	return 16
+}

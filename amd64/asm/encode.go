@@ -71,6 +71,9 @@ func (i Inst) Append(code []byte) []byte {
 		if t&useAux != 0 {
 			aux = uint8(i.Aux & 15)
 		}
+		if t&long != 0 {
+			prefix |= 1 << 2 // the L bit lies above it
+		}
 		code = appendVEX(code, prefix, e.opmap, rex, aux)
 	} else {
 		code = appendLegacy(code, prefix, e.opmap, rex)

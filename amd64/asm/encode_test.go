@@ -125,7 +125,7 @@ func TestAgainstGoAssembler(t *testing.T) {
 	var compared []sample
 	for _, s := range samples() {
 		as, ok := goOps[s.mnemonic]
-		if !ok || s.RM.Base >= RIP || strings.HasPrefix(s.mnemonic, "cmp") {
+		if !ok || s.Op >= Load256 || s.RM.Base >= RIP || strings.HasPrefix(s.mnemonic, "cmp") {
 			continue
 		}
 		p := builder.NewProg()

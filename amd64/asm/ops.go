@@ -173,6 +173,36 @@ const (
 	EqualBytes // each of Reg = all ones if Aux and RM have the same there, or else zero
 	ByteSigns  // the integer Reg = the top bit of each of RM
 
+	// On all 32 bytes of the registers.
+	Load256  // Reg = RM, at any alignment
+	Store256 // RM = Reg, at any alignment
+	// Each lane of Reg = the lowest one of RM.
+	Spread8
+	Spread16
+	Spread32
+	Spread64
+	// Each lane of Reg = Aux op RM, for floats of Size bytes.
+	Addp
+	Subp
+	Mulp
+	Divp
+	Sqrtp // of RM alone
+	// The same for integers. A shift takes its counts from RM.
+	Paddb
+	Paddw
+	Paddd
+	Psubb
+	Psubw
+	Psubd
+	Pmullw
+	Pmulld
+	Pand
+	Por
+	Pxor
+	Psllvd
+	Psrlvd
+	Psravd
+
 	opCount
 )
 

@@ -78,6 +78,12 @@ var syntax = []struct {
 	{Broadcast, "4", "vpbroadcastb", "xr xreg"},
 	{EqualBytes, "4", "vpcmpeqb", "xrm xaux xreg"},
 	{ByteSigns, "4", "vpmovmskb", "xr reg"},
+	{Load256, "8", "vmovups", "mem yreg"},
+	{Store256, "8", "vmovups", "yreg mem"},
+	{Spread8, "4", "vpbroadcastb vpbroadcastw vpbroadcastd vpbroadcastq", "xr yreg"},
+	{Addp, "48", "vaddp! vsubp! vmulp! vdivp!", "yrm yaux yreg"},
+	{Sqrtp, "48", "vsqrtp!", "yrm yreg"},
+	{Paddb, "4", "vpaddb vpaddw vpaddd vpsubb vpsubw vpsubd vpmullw vpmulld vpand vpor vpxor vpsllvd vpsrlvd vpsravd", "yrm yaux yreg"},
 }
 
 type sample struct {
@@ -147,6 +153,9 @@ func (s *sampler) register(r *Reg, size uint8) string {
 func (s *sampler) operand(name string) string {
 	i := &s.inst
 	size := i.Size
+	if name[0] == 'y' {
+		return strings.Replace(s.operand("x"+name[1:]), "xmm", "ymm", 1)
+	}
 	if name[0] == 'x' {
 		name, size = name[1:], 0
 	}

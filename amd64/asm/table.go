@@ -32,6 +32,7 @@ const (
 	immReg    // with imm8: a register number in the top four bits
 
 	vex
+	long // with vex: the registers have 32 bytes
 
 	regRM    = useReg | useRM
 	integer  = wide | narrow | bytes
@@ -191,4 +192,30 @@ var encodings = [opCount]encoding{
 	Broadcast:  {p66, map38, 0x78, 0, floats | onlyReg},
 	EqualBytes: {p66, map0F, 0x74, 0, floats3},
 	ByteSigns:  {p66, map0F, 0xd7, 0, vex | regRM | floatRM | onlyReg},
+
+	Load256:  {0, map0F, 0x10, 0, floats | onlyMem | long},
+	Store256: {0, map0F, 0x11, 0, floats | onlyMem | long},
+	Spread8:  {p66, map38, 0x78, 0, floats | onlyReg | long},
+	Spread16: {p66, map38, 0x79, 0, floats | onlyReg | long},
+	Spread32: {p66, map38, 0x58, 0, floats | onlyReg | long},
+	Spread64: {p66, map38, 0x59, 0, floats | onlyReg | long},
+	Addp:     {0, map0F, 0x58, 0, floats3 | compared | long},
+	Subp:     {0, map0F, 0x5c, 0, floats3 | compared | long},
+	Mulp:     {0, map0F, 0x59, 0, floats3 | compared | long},
+	Divp:     {0, map0F, 0x5e, 0, floats3 | compared | long},
+	Sqrtp:    {0, map0F, 0x51, 0, floats | compared | long},
+	Paddb:    {p66, map0F, 0xfc, 0, floats3 | long},
+	Paddw:    {p66, map0F, 0xfd, 0, floats3 | long},
+	Paddd:    {p66, map0F, 0xfe, 0, floats3 | long},
+	Psubb:    {p66, map0F, 0xf8, 0, floats3 | long},
+	Psubw:    {p66, map0F, 0xf9, 0, floats3 | long},
+	Psubd:    {p66, map0F, 0xfa, 0, floats3 | long},
+	Pmullw:   {p66, map0F, 0xd5, 0, floats3 | long},
+	Pmulld:   {p66, map38, 0x40, 0, floats3 | long},
+	Pand:     {p66, map0F, 0xdb, 0, floats3 | long},
+	Por:      {p66, map0F, 0xeb, 0, floats3 | long},
+	Pxor:     {p66, map0F, 0xef, 0, floats3 | long},
+	Psllvd:   {p66, map38, 0x47, 0, floats3 | long},
+	Psrlvd:   {p66, map38, 0x45, 0, floats3 | long},
+	Psravd:   {p66, map38, 0x46, 0, floats3 | long},
 }

@@ -2,6 +2,7 @@ package asm
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"golang.org/x/arch/x86/x86asm"
@@ -37,6 +38,7 @@ func Text(code []byte, label func(distance int64) string) (text string, length i
 		}
 	}
 	text = strings.Replace(x86asm.GNUSyntax(inst, 0, nil), "movsxd", "movslq", 1)
+	text = segment.ReplaceAllString(text, "")
 	return strings.Replace(text, operand, target, 1), inst.Len
 }
 
@@ -45,3 +47,6 @@ func Length(code []byte) int {
 	inst, _ := x86asm.Decode(code, 64)
 	return max(1, inst.Len)
 }
+
+// segment matches what the decoder makes of a byte of a VEX prefix that is also a segment's. No code here has one.
+var segment = regexp.MustCompile(`%[c-gs]s:`)

@@ -215,5 +215,33 @@ const (
 	Cmeq  // each = all ones if Rn and Rm have the same there, or else zero
 	Shrn4 // each of the eight low bytes = the middle of a pair in Rn
 
+	// Dup for wider lanes.
+	Dup8H
+	Dup4S
+	Dup2D
+
+	// Each lane of Rd = Rn op Rm, or op Rn. A shift has signed counts.
+	Add16B
+	Sub16B
+	And16B
+	Orr16B
+	Eor16B
+	Add8H
+	Sub8H
+	Mul8H
+	Add4S
+	Sub4S
+	Mul4S
+	Ushl4S
+	Sshl4S
+	Neg4S
+
+	// The same for floats, which are doubles if Wide.
+	FaddV
+	FsubV
+	FmulV
+	FdivV
+	FsqrtV
+
 	opCount
 )

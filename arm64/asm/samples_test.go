@@ -77,6 +77,15 @@ var syntax = []struct {
 	{Dup, "dup", "6d Wn"},
 	{Cmeq, "cmeq", "6d 6n 6m"},
 	{Shrn4, "shrn", "8d 4n four"},
+	{Dup8H, "dup", "4d Wn"},
+	{Dup4S, "dup", "sd Wn"},
+	{Dup2D, "dup", "2d Xn"},
+	{Add16B, "add sub and orr eor", "6d 6n 6m"},
+	{Add8H, "add sub mul", "4d 4n 4m"},
+	{Add4S, "add sub mul ushl sshl", "sd sn sm"},
+	{Neg4S, "neg", "sd sn"},
+	{FaddV, "fadd fsub fmul fdiv", "fd fn fm"},
+	{FsqrtV, "fsqrt", "fd fn"},
 }
 
 type sample struct {
@@ -215,7 +224,7 @@ func (s *sampler) orSP(text string, r *Reg) string {
 func (s *sampler) register(kind byte, field int) string {
 	i, n := &s.inst, s.regs[field]
 	r := [...]*Reg{&i.Rd, &i.Rn, &i.Rm, &i.Ra}[field]
-	if choice := map[byte]string{'R': "XW", 'F': "DS", 'G': "SD"}[kind]; choice != "" {
+	if choice := map[byte]string{'R': "XW", 'F': "DS", 'G': "SD", 'f': "2s"}[kind]; choice != "" {
 		kind = either(i.Wide, choice[0], choice[1])
 	}
 	prefix := strings.ToLower(string(kind))
@@ -224,7 +233,7 @@ func (s *sampler) register(kind byte, field int) string {
 		return prefix + either(n == 31, "zr", fmt.Sprint(n))
 	}
 	*r = V0 + Reg(n)
-	if lanes := map[byte]string{'8': "8b", '6': "16b", '2': "2d", '4': "8h"}[kind]; lanes != "" {
+	if lanes := map[byte]string{'8': "8b", '6': "16b", '2': "2d", '4': "8h", 's': "4s"}[kind]; lanes != "" {
 		return fmt.Sprintf("v%d.%s", n, lanes)
 	}
 	return fmt.Sprint(prefix, n)

@@ -132,7 +132,7 @@ func (l *lowerer) findCuts() {
 	for i := len(blocks) - 1; i >= 0; i-- {
 		for j := len(blocks[i].Values) - 1; j >= 0; j-- {
 			v := blocks[i].Values[j]
-			if partial[v.ID] && !whole[v.ID] && l.isModular(v) {
+			if partial[v.ID] && !whole[v.ID] && l.isModular(v) && !l.VerifyFacts {
 				l.words.cut[v] = true
 			}
 			if l.words.cut[v] || l.cutWidth(v) != 0 || l.isMask(v) {

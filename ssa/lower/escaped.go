@@ -160,7 +160,7 @@ func (l *lowerer) guardedElement(v *ssa.Value, g *facts.Guess) operand {
 // lengthOfView reads the length of a typed array that has escaped, and so may have been given another.
 func (l *lowerer) lengthOfView(v *ssa.Value, x operand) operand {
 	j, other := l.joinFor(v), l.NewColdBlock()
-	l.Guard(l.callWith("core.HasTypedLength", readsObjects, l.box(x), l.cache()), other)
+	l.Guard(l.query("core.HasTypedLength", ssa.HeapShape, l.box(x), l.cache()), other)
 	_, limit := l.viewLimit(l.as(x, ssa.Ptr))
 	l.Guard(l.Emit(ssa.OpNe, ssa.Bool, limit, l.int32(0)), other)
 	j.arrive(l, operand{v: limit, t: facts.Int32})

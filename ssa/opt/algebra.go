@@ -252,7 +252,10 @@ func (s *simplifier) conversion(v, x *ssa.Value) *ssa.Value {
 			return x
 		}
 	case ssa.OpFloatToInt, ssa.OpFloatToJS:
-		if x.Op == ssa.OpIntToFloat && x.Rep == ssa.F64 && x.Args[0].Rep.Bits() == 32 && v.Rep.Bits() == 32 {
+		if x.Op == ssa.OpIntToFloat && x.Rep == ssa.F64 && x.Args[0].Rep.Bits() == 32 {
+			if v.Rep.Bits() == 64 {
+				return s.emitAux(ssa.OpSignExtend, v.Rep, 32, x.Args[0])
+			}
 			return x.Args[0]
 		}
 	case ssa.OpFloatResize:

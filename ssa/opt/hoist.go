@@ -23,7 +23,7 @@ func findLoops(f *ssa.Func) ([]*loopBody, ssa.Loops) {
 	entrance := func(header *ssa.Block) *ssa.Block {
 		var only *ssa.Block
 		for _, p := range header.Preds {
-			if p.ID < header.ID {
+			if int(p.ID) >= len(loops) || !loops.Contains(loops[header.ID], p) { // a twin may enter from a later block
 				if only != nil {
 					return nil
 				}

@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"math/bits"
 	"slices"
 
 	"quince/ssa"
@@ -12,9 +13,9 @@ import (
 func Simplify(f *ssa.Func) {
 	s := simplifier{
 		f: f, dom: f.Dominators(),
-		numbers:   make(map[expression]*ssa.Value, f.NumValues()/2),
-		auxiliary: map[any]int32{nil: 0},
-		decided:   map[*ssa.Value][]decision{},
+		buckets: make([]int32, 1<<bits.Len(uint(f.Size()))),
+		entries: make([]entry, 1, 1+f.Size()),
+		decided: map[*ssa.Value][]decision{},
 	}
 	for _, b := range f.Blocks {
 		if len(b.Preds) == 1 && b.Preds[0].Kind == ssa.If {
@@ -39,14 +40,10 @@ func Simplify(f *ssa.Func) {
 	f.RemoveTrivialPhis()
 }
 
-type expression struct {
-	auxInt int64
-	args   [3]int32
-	aux    int32
-	op     ssa.Op
-	rep    ssa.Rep
-	access [2]uint8
-	_      [4]uint8
+// An entry is a value in the table of those that have been seen, with the one before it in its bucket.
+type entry struct {
+	value *ssa.Value
+	next  int32
 }
 
 type decision struct {
@@ -59,9 +56,8 @@ type simplifier struct {
 	dom       *ssa.Dominators
 	block     *ssa.Block
 	pos       ssa.Pos
-	numbers   map[expression]*ssa.Value
-	shadowed  []*ssa.Value // by id: the equal value that was in numbers before
-	auxiliary map[any]int32
+	buckets   []int32 // the newest entry with each hash, or 0
+	entries   []entry
 	decided   map[*ssa.Value][]decision
 	constants []*ssa.Value
 }
@@ -81,17 +77,13 @@ func (s *simplifier) add(v *ssa.Value) *ssa.Value {
 		s.block.Values = append(s.block.Values, v)
 		return v
 	}
-	key := s.expression(v)
-	last := s.numbers[key]
-	for w, tries := last, 0; w != nil && tries < 8; w, tries = s.shadowed[w.ID], tries+1 {
-		if s.dom.Dominates(w.Block, s.block) {
+	bucket := &s.buckets[hash(v)&uint64(len(s.buckets)-1)]
+	for at, tries := *bucket, 0; at != 0 && tries < 12; at, tries = s.entries[at].next, tries+1 {
+		if w := s.entries[at].value; same(v, w) && s.dom.Dominates(w.Block, s.block) {
 			return w
 		}
 	}
-	if grow := s.f.NumValues() - len(s.shadowed); grow > 0 {
-		s.shadowed = append(s.shadowed, make([]*ssa.Value, grow)...)
-	}
-	s.numbers[key], s.shadowed[v.ID] = v, last
+	s.entries, *bucket = append(s.entries, entry{v, *bucket}), int32(len(s.entries))
 	if len(v.Args) == 0 && v.Op != ssa.OpCall && v.Op != ssa.OpNop {
 		v.Block = s.f.Entry()
 		s.constants = append(s.constants, v)
@@ -101,23 +93,26 @@ func (s *simplifier) add(v *ssa.Value) *ssa.Value {
 	return v
 }
 
-func (s *simplifier) expression(v *ssa.Value) expression {
-	key := expression{op: v.Op, rep: v.Rep, auxInt: v.AuxInt, access: [2]uint8{v.Access.Size, v.Access.Scale}}
-	if v.Access.Signed {
-		key.access[0] |= 0x80
+// hash is the same in every run, so that what the bounded search finds is too.
+func hash(v *ssa.Value) uint64 {
+	const odd = 0x9E3779B97F4A7C15
+	h := (uint64(v.AuxInt)*odd>>7 ^ uint64(v.AuxInt) + uint64(v.Op)<<24 + uint64(v.Rep)<<16) * odd
+	for _, a := range v.Args {
+		h = (h ^ h>>29 + uint64(a.ID)) * odd
 	}
-	for i, a := range v.Args {
-		key.args[i] = a.ID + 1
+	name, _ := v.Aux.(string)
+	if callee, ok := v.Aux.(*ssa.Callee); ok {
+		name = callee.Name
 	}
-	if v.Aux != nil {
-		id, ok := s.auxiliary[v.Aux]
-		if !ok {
-			id = int32(len(s.auxiliary))
-			s.auxiliary[v.Aux] = id
-		}
-		key.aux = id
+	for i := range len(name) {
+		h = (h + uint64(name[i])) * odd
 	}
-	return key
+	return h >> 32
+}
+
+func same(v, w *ssa.Value) bool {
+	return v.Op == w.Op && v.Rep == w.Rep && v.AuxInt == w.AuxInt && slices.Equal(v.Args, w.Args) && v.Aux == w.Aux &&
+		v.Access.Size == w.Access.Size && v.Access.Scale == w.Access.Scale && v.Access.Signed == w.Access.Signed
 }
 
 func (s *simplifier) emit(op ssa.Op, rep ssa.Rep, args ...*ssa.Value) *ssa.Value {

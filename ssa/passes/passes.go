@@ -17,11 +17,12 @@ import (
 
 // Options configure the passes.
 type Options struct {
-	Runtime   ssa.Runtime
-	FloatToJS bool     // the CPU has ssa.OpFloatToJS
-	Verify    bool     // run the verifier after every pass
-	Open      bool     // the program is a library: any built-in may have been patched
-	Disable   []string // names from Optional
+	Runtime     ssa.Runtime
+	FloatToJS   bool // the CPU has ssa.OpFloatToJS
+	VectorBytes int64
+	Verify      bool     // run the verifier after every pass
+	Open        bool     // the program is a library: any built-in may have been patched
+	Disable     []string // names from Optional
 	// These are for a user's program.
 	VerifyFacts  bool
 	Sealed       bool // it cannot change the language's built-ins
@@ -80,6 +81,17 @@ var (
 			simplify.run(f, o)
 		}
 	}}
+	sinkLiterals = pass{"sink", true, func(f *ssa.Func, _ *Options) { opt.Sink(f, opt.Literals{}) }}
+	sinkCells    = pass{"sink", true, func(f *ssa.Func, o *Options) {
+		for round := 0; round < 3 && o.enabled(scalars.name) && opt.Sink(f, opt.Cells{}); round++ {
+			scalars.run(f, o)
+		}
+	}}
+	vectors = pass{"vectors", true, func(f *ssa.Func, o *Options) {
+		if opt.Vectorize(f, o.VectorBytes) {
+			simplify.run(f, o)
+		}
+	}}
 	rethrows = pass{"rethrows", false, plain(lower.RemoveRethrows)}
 	unroll   = pass{"unroll", true, func(f *ssa.Func, o *Options) {
 		for round := 0; round < 2 && opt.UnrollLoops(f); round++ {
@@ -100,7 +112,7 @@ var (
 
 	machinePasses = []pass{tidy, cold, leaves, simplify, cold, loads, hoist, selects, simplify, tidy}
 	finishPasses  = []pass{flags, bases, convention, tidy, cold}
-	sourcePasses  = []pass{tidy}
+	sourcePasses  = []pass{tidy, sinkLiterals}
 	earlyPasses   = []pass{tidy, simplify, rethrows, cold}
 )
 
@@ -114,7 +126,7 @@ func middlePasses(n *opt.Node, graph opt.CallGraph) []pass {
 			simplify.run(f, o)
 		}
 	}}
-	return []pass{tidy, inline, scalars, loads, simplify, scalars, cold}
+	return []pass{tidy, inline, scalars, loads, simplify, scalars, cold, sinkCells}
 }
 
 // latePasses finish a JavaScript function.
@@ -135,7 +147,7 @@ func latePasses(n *opt.Node, graph opt.CallGraph) []pass {
 	}}
 	prune := pass{"tidy", false, plain((*ssa.Func).ResolveCopies)}
 	return append([]pass{
-		prune, tidy, hoist, unroll, peel, loads, simplify, stores, stack, cells, show, hotLeaves, simplify, cold, hoist, selects, simplify,
+		prune, tidy, hoist, unroll, peel, loads, simplify, stores, stack, cells, show, hotLeaves, simplify, cold, hoist, selects, simplify, vectors,
 	}, finishPasses...)
 }
 

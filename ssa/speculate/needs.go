@@ -1,6 +1,7 @@
 package speculate
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -140,9 +141,14 @@ func (p *planner) guessNumber(v *ssa.Value, surely, truncated bool) facts.Guess 
 		return facts.Guess{}
 	}
 	likely := p.likely(v)
+	if t.Hi > math.MaxInt32 && t.Hi <= math.MaxUint32 {
+		likely.Sorts |= Word
+	}
 	switch sorts := likely.Sorts; {
 	case !surely && !p.isNumeric(v), sorts&Numeric == 0 && sorts&^Nullish != 0:
 		return facts.Guess{}
+	case p.integral[facts.Origin(v)]&asIndex != 0:
+		return facts.Guess{Sort: facts.IsInt32, Source: "use"}
 	case sorts&Fraction != 0:
 		return facts.Guess{Sort: facts.IsNumber, Source: likely.Source}
 	case sorts&Word != 0:

@@ -85,6 +85,9 @@ func (p *planner) plan(layouts *layouts, twins bool) bool {
 			if list := p.needs(v); len(list) > 0 || p.wouldBeDouble(v) {
 				needs[v] = list
 				gains++
+				if l := p.loops[b.ID]; l != nil && l.Header == b { // its test decides what the counter is
+					gains += 2
+				}
 			}
 			if v.Op == ssa.OpSuspend {
 				ops += maxRegion

@@ -41,6 +41,7 @@ func newResult(graph *modules.Graph, o Options) *Result {
 			}
 		}
 	}
+	result.Sources = append(result.Sources, graph.Unloaded...)
 	return result
 }
 

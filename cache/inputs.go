@@ -79,10 +79,13 @@ func (in Inputs) AreCurrent() bool {
 	return true
 }
 
-// ChangedSince reports whether the survey found a file that changed after a moment in the past.
+// clockTick bounds how far a file system's clock lags.
+const clockTick = 20 * time.Millisecond
+
+// ChangedSince reports whether the survey found a file that may have changed after a moment in the past.
 func (in Inputs) ChangedSince(moment time.Time) bool {
 	for _, state := range in {
-		if !state.IsFolder && state.Changed >= moment.UnixNano() && state.Changed <= time.Now().UnixNano() {
+		if !state.IsFolder && state.Changed >= moment.Add(-clockTick).UnixNano() && state.Changed <= time.Now().UnixNano() {
 			return true
 		}
 	}
@@ -93,7 +96,7 @@ func (in Inputs) ChangedSince(moment time.Time) bool {
 // so a file that changed just before may change again and keep its state.
 func (in Inputs) AreSettled(start time.Time) bool {
 	for _, state := range in {
-		tick := 20 * time.Millisecond
+		tick := clockTick
 		if state.Changed%int64(time.Second) == 0 {
 			tick = 2 * time.Second
 		}

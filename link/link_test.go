@@ -302,3 +302,23 @@ func TestAbsentAddressIsAConstant(t *testing.T) {
 		assert.Equal(t, []byte(c.after), code)
 	}
 }
+
+func TestFarCallsGoThroughVeneers(t *testing.T) {
+	function := func(name, callee string, size int) *obj.Symbol {
+		s := &obj.Symbol{Name: name, Align: 4, Bytes: make([]byte, size), Relocs: []obj.Reloc{{Kind: obj.ARM64Branch, Target: callee}}}
+		binary.LittleEndian.PutUint32(s.Bytes, 0x94000000) // bl
+		return s
+	}
+	e := linked(t, nil, Options{Arch: "arm64", Entry: "entry"},
+		function("entry", "a", 4), function("a", "b", 50<<20), function("b", "c", 50<<20), function("c", "last", 50<<20), function("last", "entry", 4))
+	require.Greater(t, e.symbols["last"].Value-e.symbols["entry"].Value, uint64(branchReach))
+	for from, to := range map[string]string{"entry": "a", "a": "b", "b": "c", "c": "last", "last": "entry"} {
+		at := e.symbols[from].Value
+		at += uint64(int64(int32(e.word(at))<<6>>6) * 4)
+		if page, add := uint32(e.word(at)), uint32(e.word(at+4)); page&0x9F00001F == 0x90000010 { // adrp x16
+			assert.EqualValues(t, 0xD61F0200, uint32(e.word(at+8)), "br x16")
+			at = at&^0xFFF + uint64(int64(int32(page<<8)>>13<<2|int32(page>>29&3))<<12) + uint64(add>>10&0xFFF)
+		}
+		assert.Equal(t, e.symbols[to].Value, at, "%s calls %s", from, to)
+	}
+}

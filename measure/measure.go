@@ -3,6 +3,7 @@
 package measure
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -43,7 +44,9 @@ func (p Program) prepare(instrument quince.Instrument) (*workspace, error) {
 		return nil, err
 	}
 	w, o := &workspace{}, p.Options
-	if w.folder, err = os.MkdirTemp("", "quince-"); err != nil {
+	// The program reads its own path, so that has a fixed length.
+	w.folder = filepath.Join(os.TempDir(), "quince-"+rand.Text())
+	if err = os.Mkdir(w.folder, 0o700); err != nil {
 		return nil, err
 	}
 	executable := filepath.Join(w.folder, "program")

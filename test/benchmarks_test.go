@@ -32,14 +32,13 @@ func checkBenchmark(t *testing.T, entry, expected string) {
 }
 
 func TestKernels(t *testing.T) {
-	entries, err := filepath.Glob("../bench/kernels/*.ts")
+	styles, err := filepath.Glob("../bench/styles/*.[jt]s")
 	require.NoError(t, err)
-	require.NotEmpty(t, entries)
-	for _, entry := range entries {
+	for _, entry := range append(kernels(t), styles...) {
 		entry, _ = filepath.Abs(entry)
 		t.Run(filepath.Base(entry), func(t *testing.T) {
 			t.Parallel()
-			checkBenchmark(t, entry, strings.TrimSuffix(entry, ".ts")+".out")
+			checkBenchmark(t, entry, strings.TrimSuffix(entry, filepath.Ext(entry))+".out")
 		})
 	}
 }

@@ -47,3 +47,23 @@ func TestCasesUnderStress(t *testing.T) {
 		})
 	}
 }
+
+// Each optimisation gives values another representation or place, so the collector meets each on and off. The cases
+// hold values of every kind in locals, parameters, captures, fields, arrays and suspended frames.
+func TestCollectorUnderEachSwitch(t *testing.T) {
+	switches := [][]string{nil, quince.Optimizations()}
+	if tools.Thorough() { // each compiles the runtime again
+		switches = append(switches, []string{"heap", "speculate"}, []string{"clones", "scalars", "inline"})
+	}
+	for _, name := range []string{"gc/every_kind_held", "gc/every_representation", "optimizer/partial_escapes"} {
+		entry, _ := filepath.Abs("cases/" + name + ".js")
+		for _, disable := range switches {
+			t.Run(fmt.Sprint(name, len(disable)), func(t *testing.T) {
+				t.Parallel()
+				got := runFor(t, entry, quince.Options{Stats: true, GCStress: 5, Disable: disable}, target.Host())
+				assert.Equal(t, read(t, "cases/"+name+".out"), got.Stdout)
+				assert.Regexp(t, `minor=[1-9]\d* major=[1-9]\d* moved=[1-9]`, got.Stderr, "UNVERIFIED: nothing moved")
+			})
+		}
+	}
+}

@@ -12,24 +12,20 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quince"
+	"quince/census"
 	"quince/target"
 	"quince/test/tools"
 )
 
 // These tests read the code that is made for the benchmarks whose values must stay unboxed.
 
-var (
-	conversion = regexp.MustCompile(`\b(scvtf|ucvtf|fcvtz[su]|fjcvtzs|v?cvtt?s[id]2s[id]\w*|itof|ftoi|ftojs)\b`)
-	call       = regexp.MustCompile(`\b(bl|blr|callq?)\b`)
-)
+var conversion = regexp.MustCompile(`\b(scvtf|ucvtf|fcvtz[su]|fjcvtzs|v?cvtt?s[id]2s[id]\w*|itof|ftoi|ftojs)\b`)
 
 func listing(t *testing.T, entry, function string, emit quince.Emit, system target.Target) string {
 	result, err := compiler.Build(entry, quince.Options{Target: system.String(), Emit: emit, Func: function, Verify: true})
 	require.NoError(t, err)
 	return string(result.Output)
 }
-
-func instructions(assembly string) int { return strings.Count(assembly, "\n\t") }
 
 // encipherSource extracts bcryptjs's block function into a program, which ends with a loop over it.
 func encipherSource(t *testing.T) string {
@@ -74,11 +70,11 @@ func TestEncipherIsIntegerCode(t *testing.T) {
 	entry := saved(t, "encipher.mjs", encipherSource(t))
 	eachTarget(t, func(t *testing.T, system target.Target) {
 		code := listing(t, entry, "_encipher", quince.Assembly, system)
-		assert.NotRegexp(t, conversion, code)
-		assert.NotRegexp(t, call, code)
+		found := census.Of(system.Arch, code)
+		assert.Zero(t, found.Conversions+found.Calls+found.BoundsChecks, "%+v", found)
 		assert.NotContains(t, code, ".L", "with no branch, the listing is what one call executes")
 		if system.Arch == "arm64" {
-			assert.LessOrEqual(t, instructions(code), 260)
+			assert.LessOrEqual(t, found.Instructions, 260)
 		}
 		assert.Equal(t, read(t, "../bench/packages/encipher.out"), runFor(t, entry, quince.Options{}, system).Stdout)
 	})
@@ -133,4 +129,29 @@ func TestMixerStateStaysInIntegers(t *testing.T) {
 	require.NoError(t, err)
 	assert.Regexp(t, `i32 = phi`, string(result.Output))
 	assert.NotRegexp(t, `(f64|boxed) = phi`, string(result.Output))
+}
+
+func TestAnIndexIsComparedOnce(t *testing.T) {
+	entry := saved(t, "main.js", `function walk(a, i) { return i > 99 ? walk(a, -i) : a[i] | 0; }
+const a = [1, 2, 3];
+for (let n = 0; n < 2; n++) a.push(walk(a, process.argv.length - 9 | 0), walk(a, n - 1));
+console.log(a.length);`)
+	eachTarget(t, func(t *testing.T, system target.Target) {
+		count := func(disable ...string) census.Census {
+			result, err := compiler.Build(entry, quince.Options{Target: system.String(), Emit: quince.Assembly, Func: "walk", Disable: append(disable, "inline")})
+			require.NoError(t, err)
+			return census.Of(system.Arch, string(result.Output))
+		}
+		on, off := count(), count("compare")
+		assert.Positive(t, on.BoundsChecks)
+		assert.Equal(t, on.SignTests+1, off.SignTests)
+	})
+}
+
+func TestElementWiseLoopsUseVectors(t *testing.T) {
+	eachTarget(t, func(t *testing.T, system target.Target) {
+		for _, function := range []string{"norm", "scale", "mix", "mask", "square", "slide"} {
+			assert.Regexp(t, `%ymm|str q`, listing(t, "cases/optimizer/vectors.js", function, quince.Assembly, system), function)
+		}
+	})
 }

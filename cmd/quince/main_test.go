@@ -7,6 +7,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"quince/cache"
 	"quince/target"
 	"quince/test/tools"
 )
@@ -33,7 +34,6 @@ func foreignTarget() target.Target {
 }
 
 func runScripts(t *testing.T, folder string) {
-	cache := t.TempDir()
 	testscript.Run(t, testscript.Params{
 		Dir: folder,
 		Setup: func(env *testscript.Env) error {
@@ -44,7 +44,7 @@ func runScripts(t *testing.T, folder string) {
 			// testscript runs the command by the name that its test binary is called with.
 			path := filepath.Join(env.WorkDir, ".tmp", "quince")
 			env.Setenv("QUINCE", path)
-			env.Setenv("QUINCE_CACHE", cache)
+			env.Setenv("QUINCE_CACHE", cache.Folder())
 			env.Setenv("FOREIGN", foreignTarget().String())
 			return os.Symlink(self, path)
 		},

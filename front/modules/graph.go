@@ -1,6 +1,7 @@
 package modules
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -75,6 +76,11 @@ func (g *Graph) canLoad(m *Module, d *Dependency) bool {
 		p := d.Module.firstProblem()
 		if p == nil {
 			return true
+		}
+		for _, needed := range d.Module.EvaluationOrder() {
+			if filepath.IsAbs(needed.Path) {
+				g.Unloaded = append(g.Unloaded, needed.Path)
+			}
 		}
 		d.Module, d.Failure = nil, &p.failure
 		reason, _, _ = strings.Cut(p.err.Error(), "\n")

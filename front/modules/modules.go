@@ -38,6 +38,8 @@ type Graph struct {
 
 	// Warnings names each require() or import() of something that exists but cannot be loaded.
 	Warnings []*source.Error
+	// Unloaded are the files that were read for those.
+	Unloaded []string
 }
 
 // Format says what kind of module it is.

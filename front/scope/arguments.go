@@ -19,7 +19,7 @@ func (a *analyzer) arguments(f *Function) *Binding {
 func (a *analyzer) operand(slot *syntax.Expr) {
 	first := a.nextRef()
 	a.expr(slot)
-	if first < a.nextRef() {
+	if _, isFunction := (*slot).(*syntax.Function); !isFunction && first < a.nextRef() {
 		if m := &a.mentions[first]; m.access != nil && (*m.slot).(*syntax.Ident).Name == "arguments" {
 			m.access = nil
 		}

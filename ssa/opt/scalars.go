@@ -12,7 +12,7 @@ import (
 //
 //	const cell = { value: 0 }; for (...) cell.value += x;    becomes    let value = 0; for (...) value += x;
 //
-// Cells that meet in phis go together, if none is written after its own block: a phi then stands for a
+// Cells that meet in phis go together, unless one is written while it has two names: a phi then stands for a
 // copy of the words. A cell that is stored in a removed one can go in the next round. It reports whether any went.
 func ReplaceCells(f *ssa.Func) bool {
 	r := replacer{f: f, families: map[*ssa.Value]*family{}, locals: map[slot]ssa.Local{}}
@@ -25,6 +25,8 @@ func ReplaceCells(f *ssa.Func) bool {
 			for i, a := range v.Args {
 				if c := r.familyOf(a); c != nil && !c.admit(v, i) {
 					c.needed = true
+				} else if c != nil && c.hasPhi {
+					c.needs = append(c.needs, need{uncast(a), use{v, b, i}.place()})
 				}
 			}
 			if c := r.familyOf(v); c != nil && v.Op == ssa.OpPhi && slices.ContainsFunc(v.Args, func(a *ssa.Value) bool { return r.familyOf(a) == nil }) {
@@ -39,7 +41,7 @@ func ReplaceCells(f *ssa.Func) bool {
 	}
 	for _, c := range r.families {
 		if c = c.leader(); !c.checked {
-			c.checked, c.needed = true, c.needed || slices.ContainsFunc(c.stores, c.straddles)
+			c.checked, c.needed = true, c.needed || slices.ContainsFunc(c.stores, c.straddles) || c.hasPhi && slices.ContainsFunc(c.stores, isLate) && r.hasAliases(c)
 		}
 	}
 	maps.DeleteFunc(r.families, func(_ *ssa.Value, c *family) bool { return c.leader().needed })
@@ -63,6 +65,13 @@ type family struct {
 	needed, checked bool
 	words           []word // those that are loaded
 	stores          []*ssa.Value
+	needs           []need
+}
+
+// A need says that a block uses a member of a family, or passes it on.
+type need struct {
+	member *ssa.Value
+	block  *ssa.Block
 }
 
 type word struct {
@@ -197,8 +206,7 @@ func (c *family) admit(user *ssa.Value, arg int) bool {
 		return true
 	case user.Op == ssa.OpStore && arg == 1 && len(user.Args) == 2:
 		c.stores = append(c.stores, user)
-		cell := uncast(user.Args[1])
-		return 8*int(user.Access.Size) == user.Args[0].Rep.Bits() && (!c.hasPhi || cell.Op == ssa.OpNewCell && cell.Block == user.Block)
+		return 8*int(user.Access.Size) == user.Args[0].Rep.Bits()
 	case user.Op != ssa.OpLoad || len(user.Args) != 1 || 8*int(user.Access.Size) != user.Rep.Bits():
 		return false
 	}
@@ -207,6 +215,39 @@ func (c *family) admit(user *ssa.Value, arg int) bool {
 	}
 	c.words = append(c.words, word{user.AuxInt, user.Rep})
 	return user.AuxInt >= 8 || user.AuxInt == 0 && user.Rep.Bits() == 32
+}
+
+// isLate reports whether a store may come after its cell has met a phi.
+func isLate(store *ssa.Value) bool {
+	cell := uncast(store.Args[1])
+	return cell.Op != ssa.OpNewCell || cell.Block != store.Block
+}
+
+// hasAliases reports whether two members of a family may be live at once as names of one cell. That takes a block in
+// which one is a phi, and another is a phi too or is live on entry.
+func (r *replacer) hasAliases(c *family) bool {
+	phis := func(b *ssa.Block) (n int) {
+		for _, phi := range b.Phis {
+			if r.familyOf(phi) == c {
+				n++
+			}
+		}
+		return n
+	}
+	seen := map[need]bool{}
+	for work := c.needs; len(work) > 0; work = work[1:] {
+		u := work[0]
+		if u.block != u.member.Block && phis(u.block) > 0 || phis(u.member.Block) > 1 || len(seen) > maxSinkingSteps {
+			return true
+		}
+		if u.block != u.member.Block && !seen[u] {
+			seen[u] = true
+			for _, pred := range u.block.Preds {
+				work = append(work, need{u.member, pred})
+			}
+		}
+	}
+	return false
 }
 
 // straddles reports whether a store writes a part of a loaded word but does not start with all of it.

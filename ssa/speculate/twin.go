@@ -70,12 +70,13 @@ func (p *planner) rewrite(originals map[*ssa.Value]*ssa.Value) {
 
 type twin struct {
 	*region
-	blocks    []*ssa.Block
-	first     *ssa.Block                // where the region is entered
-	entrances map[*ssa.Block]*ssa.Block // by header: the last block on the way into a loop
-	carried   [][2]*ssa.Value           // each phi of the region's loop, with the one at its entrance
-	tests     []*ssa.Value              // each ends a block, which for now jumps on whatever the outcome
-	copier    *ssa.Copier               // from the fast version to the twin
+	blocks     []*ssa.Block
+	first      *ssa.Block                // where the region is entered
+	entrances  map[*ssa.Block]*ssa.Block // by header: the last block on the way into a loop
+	carried    [][2]*ssa.Value           // each phi of the region's loop, with the one at its entrance
+	tests      []*ssa.Value              // each ends a block, which for now jumps on whatever the outcome
+	invariants []*ssa.Value              // the tests, at the entrance, of values from outside the loop
+	copier     *ssa.Copier               // from the fast version to the twin
 }
 
 func (t *twin) makeEntrances(f *ssa.Func, loops ssa.Loops) {
@@ -166,6 +167,7 @@ func (t *twin) renameInvariants() {
 	last := entrance[len(entrance)-1]
 	for _, test := range t.tests {
 		if v := test.Args[0]; slices.Contains(entrance, test.Block) && v.Block != t.first && names[v] == nil {
+			t.invariants = append(t.invariants, test)
 			names[v] = last.NewValue(ssa.OpBox, ssa.Boxed, v.Pos, v)
 			last.Values = append(last.Values, names[v])
 		}
@@ -250,10 +252,27 @@ func (t *twin) copy(f *ssa.Func, originals map[*ssa.Value]*ssa.Value) {
 		}
 	}
 	b.Enter(again)
+	if hopeless, ok := t.noteHopeless(f); ok {
+		b.Guard(b.Not(b.Get(hopeless)), header)
+	}
 	for _, pair := range t.carried {
 		b.Set(ssa.Incoming(pair[1]), b.Get(ssa.Incoming(pair[0])))
 	}
 	b.Jump(t.first)
+}
+
+// noteHopeless returns a local that says whether a guard at the loop's entrance has failed on a value that the loop
+// does not change. The twin then has no reason to go back.
+func (t *twin) noteHopeless(f *ssa.Func) (hopeless ssa.Local, ok bool) {
+	for _, test := range t.invariants {
+		if !ok {
+			hopeless, ok = f.NewLocal(ssa.Bool), true
+			t.first.Prepend(0, ssa.Pos{}, func(b *ssa.Builder) { b.Set(hopeless, b.Bool(false)) })
+		}
+		edge := test.Block.SplitEdge(1)
+		edge.Prepend(0, ssa.Pos{}, func(b *ssa.Builder) { b.Set(hopeless, b.Bool(true)) })
+	}
+	return hopeless, ok
 }
 
 // An armTest is a guess about one of an operation's arguments.

@@ -32,6 +32,7 @@ func run(args []string, out io.Writer) error {
 	flags.StringVar(&r.root, "suite", os.Getenv("QUINCE_TEST262"), "the `folder` that holds test262's harness/ and test/")
 	flags.StringVar(&r.options.Target, "target", "", "the target, if not this system")
 	flags.BoolVar(&r.options.Verify, "verify", false, "check the compiler's work after every pass")
+	flags.BoolVar(&r.options.VerifyFacts, "verify-facts", false, "make each program test its proven facts")
 	flags.IntVar(&r.options.GCStress, "gc-stress", 0, "collect at every `N`th allocation")
 	flags.Func("disable", "optimisations to turn off, with commas between", func(names string) error {
 		r.options.Disable = strings.Split(names, ",")

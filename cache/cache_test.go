@@ -32,3 +32,7 @@ func TestFailedReplaceLeavesNothing(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, left, 1)
 }
+
+func TestIdentityIsTheBuildID(t *testing.T) {
+	assert.Regexp(t, `^[\w-]{20}(/[\w-]{20}){3}$`, Identity())
+}

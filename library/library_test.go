@@ -119,10 +119,6 @@ func TestCache(t *testing.T) {
 	assert.True(t, loads("Unwritable", amd64, filepath.Join(path, "under a file")))
 }
 
-func TestIdentityIsTheBuildID(t *testing.T) {
-	assert.Regexp(t, `^[\w-]{20}(/[\w-]{20}){3}$`, identity())
-}
-
 func BenchmarkCompile(b *testing.B) {
 	for b.Loop() {
 		_, err := Load(os.DirFS(".."), amd64, "")

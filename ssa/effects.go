@@ -72,6 +72,9 @@ type Callee struct {
 	Inline          bool // Runtime.Body has its body, which is worth inlining in hot code
 	AlwaysInline    bool // its body is no larger than a call
 	Query           bool // it changes nothing, and its first two arguments decide its result
+	// These are set where a call is made, on a function without effects. Total says that it may run on any values, and
+	// Converts that its one argument may be any value that is no cell.
+	Total, Converts bool
 	Cold            bool // a block that calls it is cold
 }
 

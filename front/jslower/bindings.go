@@ -20,7 +20,7 @@ func (l *lowerer) openScope(s *scope.Scope) {
 		if b.Global || b.Kind == scope.Import {
 			continue
 		}
-		if l.variables[b.ID] == nil {
+		if l.variable(b) == nil {
 			l.locals[b.ID] = l.Func.NewLocal(ssa.Boxed)
 			if b.NeedsDeadZone {
 				l.store(b, l.Boxed(layout.Hole))
@@ -69,6 +69,37 @@ func (l *lowerer) renewScope(s *scope.Scope) {
 	l.Set(r.local, fresh)
 }
 
+// isCopied reports whether a scope is that of a loop whose closures can have a copy of its bindings, so
+// that the loop itself keeps them in locals:
+//
+//	for (let i = 0; i < n; i++) list.forEach((x) => add(x, i));
+func isCopied(s *scope.Scope) bool {
+	_, isLoop := s.Node.(*syntax.For)
+	return isLoop && !s.Entangled && !s.Using && !s.AwaitUsing
+}
+
+// copyScope makes the record that the closures of one iteration see.
+func (l *lowerer) copyScope(s *scope.Scope) {
+	r := l.records[s]
+	if r == nil {
+		return
+	}
+	l.Set(r.local, l.newRecord(r))
+	for _, b := range s.Bindings {
+		if v := l.variables[b.ID]; v != nil {
+			l.EmitAux(ssa.OpStoreVar, ssa.None, v, 0, l.load(b), l.Get(r.local))
+		}
+	}
+}
+
+// variable returns where this function finds a binding, or nil if that is a local.
+func (l *lowerer) variable(b *scope.Binding) *ssa.Variable {
+	if v := l.variables[b.ID]; v != nil && (b.Scope.Function != l.fn || !isCopied(b.Scope)) {
+		return v
+	}
+	return nil
+}
+
 // recordAddress gives the present instance of a record, or nil for no record.
 func (l *lowerer) recordAddress(r *record) *ssa.Value {
 	switch {
@@ -94,7 +125,7 @@ func (l *lowerer) storeStatic(v *ssa.Variable, value *ssa.Value) {
 
 // load reads a binding with no check.
 func (l *lowerer) load(b *scope.Binding) *ssa.Value {
-	switch v := l.variables[b.ID]; {
+	switch v := l.variable(b); {
 	case v == nil:
 		return l.Get(l.locals[b.ID])
 	case v.Scope.Static:
@@ -106,7 +137,7 @@ func (l *lowerer) load(b *scope.Binding) *ssa.Value {
 
 // store writes a binding with no check.
 func (l *lowerer) store(b *scope.Binding, value *ssa.Value) {
-	switch v := l.variables[b.ID]; {
+	switch v := l.variable(b); {
 	case v == nil:
 		l.Set(l.locals[b.ID], value)
 	case v.Scope.Static:

@@ -154,7 +154,7 @@ func (p *program) findRetries() {
 }
 
 func mayBeCaught(m *modules.Module, call *syntax.Call) bool {
-	if m.Info.Use(call.Callee.(*syntax.Ident).Ref).Scope.Function != m.Info.Top {
+	if m.Info.Use(syntax.Head(call).Ref).Scope.Function != m.Info.Top {
 		return true
 	}
 	body := m.Program.Body.Body

@@ -51,9 +51,9 @@ func (l *lowerer) labelled(s syntax.Stmt, labels []string) {
 	case *syntax.ForEach:
 		l.forEach(s, labels)
 	case *syntax.While:
-		l.loop(labels, s.Test, s.Body, func(*ssa.Block) {})
+		l.loop(labels, s.Test, func() { l.statement(s.Body) }, func(*ssa.Block) {})
 	case *syntax.DoWhile:
-		l.loop(labels, nil, s.Body, func(done *ssa.Block) { l.exitUnless(s.Test, done) })
+		l.loop(labels, nil, func() { l.statement(s.Body) }, func(done *ssa.Block) { l.exitUnless(s.Test, done) })
 	case *syntax.Switch:
 		subject := l.expr(s.Subject)
 		l.inScope(s, func() { l.cases(s, subject) })
@@ -152,13 +152,13 @@ func (l *lowerer) exitUnless(test syntax.Expr, done *ssa.Block) {
 }
 
 // loop repeats an optional test, a body, and what follows the body or a "continue".
-func (l *lowerer) loop(labels []string, test syntax.Expr, body syntax.Stmt, after func(done *ssa.Block)) {
+func (l *lowerer) loop(labels []string, test syntax.Expr, body func(), after func(done *ssa.Block)) {
 	again, next, done := l.NewBlock(), l.NewBlock(), l.NewBlock()
 	l.join(again)
 	if test != nil {
 		l.exitUnless(test, done)
 	}
-	l.within(&region{labels: labels, breakTo: done, plainBreak: true, continueTo: next}, func() { l.statement(body) })
+	l.within(&region{labels: labels, breakTo: done, plainBreak: true, continueTo: next}, body)
 	l.join(next)
 	if test != nil {
 		l.stopAt(test.Pos())
@@ -169,17 +169,25 @@ func (l *lowerer) loop(labels []string, test syntax.Expr, body syntax.Stmt, afte
 }
 
 func (l *lowerer) forLoop(s *syntax.For, labels []string) {
+	bound := l.info.Scope(s)
 	decl, ok := s.Init.(*syntax.VarDecl)
-	perIteration := ok && decl.Kind == syntax.Let
+	copied := bound != nil && isCopied(bound)
+	perIteration := ok && decl.Kind == syntax.Let && bound != nil && !copied
 	if closures := l.closures; s.Init != nil {
 		l.statement(s.Init)
 		if perIteration && l.closures != closures {
-			l.renewScope(l.info.Scope(s))
+			l.renewScope(bound)
 		}
 	}
-	l.loop(labels, s.Test, s.Body, func(*ssa.Block) {
+	body := func() {
+		if copied {
+			l.copyScope(bound)
+		}
+		l.statement(s.Body)
+	}
+	l.loop(labels, s.Test, body, func(*ssa.Block) {
 		if perIteration {
-			l.renewScope(l.info.Scope(s))
+			l.renewScope(bound)
 		}
 		if s.Update != nil {
 			l.discard(s.Update)

@@ -218,7 +218,7 @@ func (l *loader) followCalls(m *Module) {
 		}
 	}
 	for _, call := range m.Program.RequireCalls {
-		if m.Info.Use(call.Callee.(*syntax.Ident).Ref).Binding != nil {
+		if m.Info.Use(syntax.Head(call).Ref).Binding != nil {
 			follow(&m.Requires, call.Args[0], true)
 		}
 	}

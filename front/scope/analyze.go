@@ -38,7 +38,7 @@ func Analyze(program *syntax.Program) (*Info, error) {
 		a.dropUnusedImports()
 	}
 	program.RequireCalls = slices.DeleteFunc(program.RequireCalls, func(call *syntax.Call) bool {
-		return a.uses[call.Callee.(*syntax.Ident).Ref].Scope == nil // it was in code that TypeScript erases
+		return a.uses[syntax.Head(call).Ref].Scope == nil // it was in code that TypeScript erases
 	})
 	a.markDeadZones()
 	return a.Info, nil

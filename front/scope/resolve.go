@@ -29,6 +29,10 @@ func (a *analyzer) resolve(ref syntax.Ref) {
 		return
 	}
 	a.capture(b, use.Scope.Function)
+	if loop, ok := b.Scope.Node.(*syntax.For); ok && m.slot != nil {
+		inBody := (*m.slot).Pos() >= loop.Body.Pos()
+		b.Scope.Entangled = b.Scope.Entangled || inBody && m.role == writes || !inBody && use.Scope.Function != b.Scope.Function
+	}
 	switch m.role {
 	case reads:
 		b.Uses++

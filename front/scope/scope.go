@@ -124,6 +124,10 @@ type Scope struct {
 	// InLoop is true when one call of Function can enter the scope more than once.
 	InLoop bool
 
+	// Entangled is true for a *For whose bindings are written in its body, or captured in its head. In
+	// any other, closures can be given a copy of them.
+	Entangled bool
+
 	// Using and AwaitUsing say whether the scope has such declarations to dispose of.
 	Using, AwaitUsing bool
 

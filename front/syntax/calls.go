@@ -68,10 +68,10 @@ func (p *parser) privateName() *PrivateName {
 }
 
 func (p *parser) call(start Pos, callee Expr, optional bool) Expr {
-	callAt, isRequire := p.pos(), false
+	callAt := p.pos()
 	switch callee := callee.(type) {
 	case *Ident:
-		if isRequire = callee.Name == "require"; !callee.Parenthesized && !optional {
+		if !callee.Parenthesized && !optional {
 			callAt = callee.Start
 		}
 	case *Member:
@@ -80,14 +80,8 @@ func (p *parser) call(start Pos, callee Expr, optional bool) Expr {
 		}
 	}
 	call := p.calls.add(Call{ExprBase: at(start), Callee: callee, Args: p.arguments(), At: callAt, Optional: optional})
-	if isRequire && len(call.Args) == 1 {
-		p.program.RequireCalls = append(p.program.RequireCalls, call)
-	}
-	if member, ok := callee.(*Member); ok && member.Name == "resolve" && len(call.Args) == 1 {
-		_, isMeta := member.Object.(*ImportMeta)
-		if name, isName := member.Object.(*Ident); isMeta || isName && name.Name == "require" {
-			p.program.ResolveCalls = append(p.program.ResolveCalls, call)
-		}
+	if len(call.Args) == 1 {
+		p.noteRequest(call)
 	}
 	return p.observed(call)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 
 	"quince/front/source"
 )
@@ -50,9 +51,11 @@ func Parse(file *source.File, options Options) (program *Program, err error) {
 	p.src, p.file = file.Text, file
 	p.htmlComments = options.Goal != Module && !p.ts
 	p.program = Program{File: file, Goal: options.Goal, TypeScript: p.ts}
+	p.mentionsCreateRequire = strings.Contains(file.Text, createRequire)
 	if err := catch(p.topLevel); err != nil {
 		return nil, err
 	}
+	p.settleRequests()
 	program = new(Program)
 	*program = p.program
 	return program, nil
@@ -85,6 +88,9 @@ type parser struct {
 	options Options
 	ts      bool
 	program Program
+
+	mentionsCreateRequire bool
+	requireNames          []string // the variables that it initialises
 
 	depth    int
 	tooDeep  bool

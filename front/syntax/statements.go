@@ -97,6 +97,7 @@ func (p *parser) variables(kind DeclKind, where place) *VarDecl {
 		}
 		decl.Hint = p.annotation()
 		decl.Init = p.initializer(decl.Target, where)
+		p.noteDeclarator(decl)
 		p.declarators.push(decl)
 	}
 	return p.varDecls.add(VarDecl{StmtBase: start, Kind: kind, Decls: p.declarators.popFrom(mark)})

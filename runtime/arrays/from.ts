@@ -25,7 +25,8 @@ export function from(this: unknown, source: any, f?: Mapper, thisArg?: unknown):
   } else {
     const o = $toObject(source);
     const length = $lengthOf(o);
-    result = plain ? emptyArrayFor(length) : new (this as ArrayConstructor)(length);
+    if (plain) requireLength(length);
+    result = plain ? [] : new (this as ArrayConstructor)(length);
     for (; count < length; count++) {
       $defineElement(result, count, f === undefined ? o[count] : $call(f, thisArg, o[count], count));
     }
@@ -34,8 +35,7 @@ export function from(this: unknown, source: any, f?: Mapper, thisArg?: unknown):
   return result;
 }
 
-/** An array that is about to be given so many elements. */
-export function emptyArrayFor(length: number): any[] {
+/** It makes no array, since the analysis would take those of all its callers for one. */
+export function requireLength(length: number): void {
   if (length > 0xffffffff) throw new RangeError("Invalid array length");
-  return [];
 }

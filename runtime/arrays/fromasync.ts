@@ -1,6 +1,6 @@
 // Array.fromAsync (ECMA-262 23.1.2.2).
 
-import { emptyArrayFor } from "./from.ts";
+import { requireLength } from "./from.ts";
 import type { Mapper } from "./from.ts";
 
 //quince:method Array.fromAsync 1
@@ -36,7 +36,8 @@ async function collect(Class: any, source: unknown, f: Mapper | undefined, thisA
   } else {
     const o = $toObject(source);
     const length = $lengthOf(o);
-    result = Class === undefined ? emptyArrayFor(length) : new Class(length);
+    if (Class === undefined) requireLength(length);
+    result = Class === undefined ? [] : new Class(length);
     for (; count < length; count++) {
       const value = await o[count];
       $defineElement(result, count, f === undefined ? value : await $call(f, thisArg, value, count));

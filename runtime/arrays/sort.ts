@@ -1,7 +1,7 @@
 // Array.prototype.sort and toSorted (ECMA-262 23.1.3.30). They sort a private copy, so a comparator
 // may do what it likes to the array.
 
-import { emptyArrayFor } from "./from.ts";
+import { requireLength } from "./from.ts";
 import { mergeSort } from "./merge.ts";
 import type { Comparator } from "./merge.ts";
 
@@ -41,7 +41,8 @@ export function toSorted(this: unknown, compare?: Comparator): unknown[] {
   $requireComparator(compare);
   const o = $toObject(this);
   const length = $lengthOf(o);
-  const values = emptyArrayFor(length);
+  requireLength(length);
+  const values: any[] = [];
   let count = 0;
   for (let i = 0; i < length; i++) {
     const value = o[i];

@@ -123,8 +123,10 @@ func MapSet(this, key, value Value) Value {
 	return this
 }
 
+// MapHas is Map.prototype.has.
+//
 //quince:method Map.prototype.has 1
-func mapHas(this, key Value) bool {
+func MapHas(this, key Value) bool {
 	return receiver(this, layout.KindMap, "Map.prototype.has").has(key)
 }
 

@@ -31,8 +31,10 @@ func constructSet(newTarget, iterable Value) Value {
 	return object
 }
 
+// SetHas is Set.prototype.has.
+//
 //quince:method Set.prototype.has 1
-func setHas(this, v Value) bool { return receiver(this, layout.KindSet, "Set.prototype.has").has(v) }
+func SetHas(this, v Value) bool { return receiver(this, layout.KindSet, "Set.prototype.has").has(v) }
 
 // SetAdd is Set.prototype.add.
 //

@@ -75,8 +75,10 @@ func compareOthers(a, b Value) int32 {
 		return bigInts().Compare(a, b)
 	}
 	if !bothNumbers(a, b) {
-		a = ToPrimitive(a, HintNumber)
-		b = ToPrimitive(b, HintNumber)
+		if a.IsObject() || b.IsObject() {
+			a = ToPrimitive(a, HintNumber)
+			b = ToPrimitive(b, HintNumber)
+		}
 		if a.IsString() && b.IsString() {
 			return int32(max(-1, min(text.Compare(a, b), 1)))
 		}

@@ -3,6 +3,7 @@ package core
 // The operations on strings that lowering calls.
 
 import (
+	"quince/runtime/intrinsic"
 	"quince/runtime/layout"
 	"quince/runtime/text"
 )
@@ -31,12 +32,54 @@ func NumberToString(x float64) Value { return text.FromNumber(x) }
 //quince:inline always
 func IntToString(i int32) Value { return text.FromInt(int64(i)) }
 
-// StringLength is the length of a string.
+// StringLength is the length of a string. It may be run on any value.
 //
 //quince:inline
-func StringLength(s Value) int32 { return int32(text.Length(s)) }
+func StringLength(s Value) int32 {
+	if s.Tag() == layout.TagString {
+		return int32(intrinsic.Untag[layout.Counted](s).Count)
+	}
+	return int32(uint8(s >> layout.ShortLengthShift))
+}
 
 // CharCodeAt returns a unit that a string has.
 //
 //quince:inline
 func CharCodeAt(s Value, i int32) int32 { return int32(text.At(s, int(i))) }
+
+// CharAt returns a unit that a string has, as a string.
+//
+//quince:inline
+func CharAt(s Value, i int32) Value { return text.FromUnit(text.At(s, int(i))) }
+
+// EqualText is StrictEqual for where one of the values is neither a number nor a BigInt.
+//
+//quince:inline
+func EqualText(a, b Value) bool {
+	return a == b || a.Tag() == layout.TagString && b.Tag() == layout.TagString && text.Length(a) == text.Length(b) && text.Equal(a, b)
+}
+
+// LessText is Less, or LessEqual, for where the values are likely to be short strings. Swapped says that they were
+// written the other way round.
+//
+//quince:inline
+func LessText(a, b Value, strict, swapped bool) bool {
+	if intrinsic.Unlikely(a.Tag() != layout.TagShort || b.Tag() != layout.TagShort) {
+		return lessOthers(a, b, strict, swapped)
+	}
+	// Reversed, the characters come first, and then the length.
+	x, y := intrinsic.ReverseBytes64(uint64(a)), intrinsic.ReverseBytes64(uint64(b))
+	if strict {
+		return x < y
+	}
+	return x <= y
+}
+
+func lessOthers(a, b Value, strict, swapped bool) bool {
+	less := int32(-1)
+	if swapped {
+		a, b, less = b, a, 1
+	}
+	order := compareOthers(a, b)
+	return order == less || order == 0 && !strict
+}

@@ -92,34 +92,41 @@ func Remainder(x, y float64) float64 {
 //
 //quince:inline
 func Min(x, y float64) float64 {
-	if intrinsic.Unlikely(!(x-y < 0 || x-y > 0)) {
-		return tie(x, y, intrinsic.Float64Bits(x)|intrinsic.Float64Bits(y))
-	}
+	least := y
 	if x < y {
-		return x
+		least = x
 	}
-	return y
+	if intrinsic.Unlikely(!(intrinsic.Abs(least) > 0) || x != x) {
+		return settle(x, y, least, intrinsic.Float64Bits(x)|intrinsic.Float64Bits(y))
+	}
+	return least
 }
 
 // Max is Math.max of two doubles.
 //
 //quince:inline
 func Max(x, y float64) float64 {
-	if intrinsic.Unlikely(!(x-y < 0 || x-y > 0)) {
-		return tie(x, y, intrinsic.Float64Bits(x)&intrinsic.Float64Bits(y))
-	}
+	most := y
 	if x > y {
-		return x
+		most = x
 	}
-	return y
+	if intrinsic.Unlikely(!(intrinsic.Abs(most) > 0) || x != x) {
+		return settle(x, y, most, intrinsic.Float64Bits(x)&intrinsic.Float64Bits(y))
+	}
+	return most
 }
 
-// tie settles two doubles that are equal, perhaps as zeros of two signs, or of which one is NaN.
-func tie(x, y float64, ifEqual uint64) float64 {
+// settle corrects a choice between two doubles that may be zeros of two signs, or of which one may be NaN.
+//
+//quince:inline always
+func settle(x, y, chosen float64, ifEqual uint64) float64 {
 	if x == y {
 		return intrinsic.Float64From(ifEqual)
 	}
-	return x + y
+	if x != x {
+		return x
+	}
+	return chosen
 }
 
 // IsFunction reports whether typeof gives "function".

@@ -60,6 +60,8 @@ type analysis struct {
 	originals    map[*ssa.Value]*ssa.Value // of the copies that speculation has made
 	primitives   map[string]string
 	roots        []*ssa.Func
+	// spellsInherited says that some string in the program's text names a property of Object.prototype.
+	spellsInherited bool
 
 	queue   []*Instance
 	current *Instance
@@ -143,6 +145,8 @@ func (a *analysis) prepare(p *ssa.Program) {
 			a.closures = append(a.closures, v)
 		} else if v.Op == ssa.OpCall {
 			a.recognize(v)
+		} else if v.Op == ssa.OpString && !a.spellsInherited && !v.Block.Func.JS.Copied {
+			a.spellsInherited = a.isInheritedName(v.Name())
 		}
 	})
 	a.makeScopesStatic(p)

@@ -226,6 +226,11 @@ func (a *analysis) setElement(in *Instance, v *ssa.Value) {
 
 // iteratedByIndex keeps the values of t for which OpIteratesByIndex has an outcome.
 func (a *analysis) iteratedByIndex(t Type, outcome bool) Type {
+	// The runtime's test fails for a typed array, so this holds only where that is not asked.
+	if t.IsTracked() && t.Every(func(o *Object) bool { return o.Class == Typed && !a.escaped(o) }) &&
+		a.plainIteration() && a.plainIterators() && a.pristine("%TypedArray%.prototype", "length") {
+		return t.Only(map[bool]Kinds{true: Unknown, false: Nullish}[outcome])
+	}
 	if outcome && t.Has(Unknown) {
 		return a.anyOf(layout.KindArray).self
 	}

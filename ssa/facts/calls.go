@@ -265,12 +265,11 @@ func (a *analysis) construct(in *Instance, v *ssa.Value) Type {
 	if Forwards(v) && in.Count >= 0 {
 		args = a.gathered(in, v.Args[2])
 	}
-	f, target := callee.Single(), newTarget.Single()
-	if f == nil || callee.Kinds != 0 || Forwards(v) && in.Count < 0 {
+	if !callee.IsTracked() || Forwards(v) && in.Count < 0 {
 		return a.callUnknown(callee, newTarget, args, AnyObject)
 	}
-	if f.Class == Builtin {
-		if target != f || newTarget.Kinds != 0 {
+	if f := callee.Single(); f != nil && f.Class == Builtin {
+		if newTarget.Single() != f || newTarget.Kinds|callee.Kinds != 0 {
 			return a.callUnknown(callee, newTarget, args, AnyObject)
 		}
 		if t, ok := a.summarize("new "+f.Path, Of(Undefined), args); ok {
@@ -279,10 +278,25 @@ func (a *analysis) construct(in *Instance, v *ssa.Value) Type {
 		}
 		return a.callUnknown(callee, Type{}, args, AnyObject)
 	}
-	if f.Class != Closure || !f.Function.Is(layout.FlagConstructor) {
+	isOwnTarget := Origin(v.Args[0]) == Origin(v.Args[1])
+	if callee.Single() == nil && !isOwnTarget || !callee.Every(func(f *Object) bool { return f.Class == Closure && f.Function.Is(layout.FlagConstructor) }) {
 		return a.callUnknown(callee, newTarget, args, AnyObject)
 	}
-	this := Of(Undefined)
+	var all Type
+	var targets []Target
+	for _, f := range callee.Objects() {
+		if isOwnTarget {
+			newTarget = f.self
+		}
+		all = a.join(all, a.constructWith(f, newTarget, args))
+		targets = append(targets, in.targets[v]...)
+	}
+	a.setTargets(targets)
+	return all
+}
+
+func (a *analysis) constructWith(f *Object, newTarget Type, args []Type) Type {
+	this, target := Of(Undefined), newTarget.Single()
 	if !f.Function.Is(layout.FlagMakesThis) {
 		if target != nil && newTarget.Kinds == 0 && target.Class == Closure && target.inherits(f) && a.membersOf(target) != nil {
 			this = a.made(a.instanceMadeFor(target))

@@ -12,7 +12,7 @@ func (a *analysis) membersOf(constructor *Object) *Object {
 	fn := constructor.Function
 	if constructor.members == nil && fn.Is(layout.FlagConstructor) {
 		members := a.addObject(Plain, a.builtinObject("Object.prototype"))
-		members.isPrototype = true
+		members.isPrototype, members.Unique = true, constructor.Unique
 		constructor.members = members
 		link := a.property(members, "constructor")
 		link.Always = true

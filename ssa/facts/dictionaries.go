@@ -36,15 +36,28 @@ func (a *analysis) anyValue(o *Object) Type {
 
 func (a *analysis) readTable(o *Object, key Type) Type {
 	t := a.join(a.anyValue(o), Of(Undefined))
-	if key.Has(String) {
+	if a.mayBeInherited(key) {
 		t = a.join(t, a.builtin(inherited))
 	}
 	return t
 }
 
+// mayBeInherited reports whether a key may name a property of Object.prototype.
+func (a *analysis) mayBeInherited(key Type) bool {
+	if key.Text != nil && !key.Has(Computed) {
+		return a.isInheritedName(*key.Text)
+	}
+	return key.Has(Computed) || key.Has(Literal) && a.spellsInherited
+}
+
+func (a *analysis) isInheritedName(text string) bool {
+	_, found := a.Runtime.Property("Object.prototype", text)
+	return found
+}
+
 // writeTable reports whether it could follow the store. An object stored under "__proto__" would become the prototype.
 func (a *analysis) writeTable(o *Object, key, value Type) bool {
-	if key.Has(String) && (value.HasObject() || value.Has(Null)) {
+	if a.mayBeInherited(key) && (value.HasObject() || value.Has(Null)) {
 		return false
 	}
 	a.keep(o, &o.elements, value)

@@ -51,7 +51,7 @@ func AddBuiltins(p *ssa.Program, library Library) map[string]*ssa.Func {
 	bodies := map[string]*ssa.Func{}
 	for _, name := range names {
 		for _, path := range [...]string{"Array.prototype." + name, "Array." + name} {
-			if !library.IsTypeScript(path) || name == "fromAsync" {
+			if !library.IsTypeScript(path) || name == "fromAsync" || name == "flat" {
 				continue
 			}
 			if copied := library.LowerBuiltin(path); copied != nil {
@@ -115,7 +115,7 @@ func (a *analysis) primitive(name string, args []Type) (Type, bool) {
 	case "$toObject":
 		return x, x.Is(Unknown)
 	case "$requireCallable":
-		return Type{}, isCallable(x)
+		return Type{}, isCallable(x) || x.Kinds == 0 && x.Single() != nil && arityOf(x.Single().Path) > 0
 	case "$requireComparator":
 		return Type{}, isCallable(x.Without(Undefined))
 	case "$lengthOf":

@@ -43,7 +43,7 @@ type Object struct {
 	Keyed bool
 	// Shown says, of a closure that need not have escaped, that a built-in may print it or its instances.
 	Shown bool
-	// Unique says, of a closure, that there is only one; and of a constructed object, that its constructor is.
+	// Unique says, of a closure, that there is only one; and of a prototype or a constructed object, that its constructor is.
 	Unique bool
 
 	// Expected says that a guess tests unknown values for being this closure.
@@ -95,6 +95,7 @@ type Property struct {
 	// Rep is how a field's slot holds numbers.
 	Rep layout.FieldRep
 
+	shared                bool // some store to it may go to another object instead
 	assigned              bool // a field that its constructor makes by assignment, which an inherited setter would take
 	value, getter, setter cell
 	peer                  *Property // toward the one whose Rep all fields that meet it share

@@ -208,6 +208,7 @@ func (a *analysis) setProperty(t Type, name string, value Type, define bool) {
 			if p.Slot < 0 {
 				a.set(o, &o.Grows)
 				a.set(o, &p.Rewritten)
+				p.shared = p.shared || t.Single() == nil
 			}
 			a.keep(o, &p.value, value)
 			data = true
@@ -231,6 +232,22 @@ func (o *Object) Method(name string) *Object {
 				return p.value.Single()
 			}
 			return nil
+		}
+	}
+	return nil
+}
+
+// Holder returns the only prototype on which a name can be found from o, if that is a single object and only plain
+// assignments to it give it the property. A variable can then stand in for that:
+//
+//	Vector.prototype.plus = function (v) { ... }
+func (o *Object) Holder(name string) *Object {
+	for ; o.Class == Plain && !o.Escaped && !o.Keyed; o = o.prototype {
+		if p := o.properties[name]; p != nil {
+			if o.isPrototype && o.Unique && o.prototype.Class == Builtin && !p.Always && !p.shared && p.value.Kinds == 0 && isCallable(p.value.Type) {
+				return o
+			}
+			break
 		}
 	}
 	return nil

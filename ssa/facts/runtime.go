@@ -89,6 +89,8 @@ func (a *analysis) runtimeCall(in *Instance, v *ssa.Value) (Type, bool) {
 		return a.primitive(name, in.typesOf(v.Args))
 	}
 	switch v.Callee().Name {
+	case "coroutines.NewGenerator", "coroutines.NewAsyncGenerator": // they take only the function's prototype
+		return AnyObject, true
 	case "lang.NewPrivateName":
 		return Of(Symbol), true
 	case "core.RequireIterator", "core.RequireResult":
@@ -131,6 +133,15 @@ func (a *analysis) runtimeCall(in *Instance, v *ssa.Value) (Type, bool) {
 		}
 		if items, ok := a.items(arg(0)); ok {
 			return a.newIterator(items), true
+		}
+	case "lang.Take": // whose list nothing but Item sees
+		if items, ok := a.items(arg(0)); ok && !arg(0).Is(Nullish) {
+			return a.newIterator(a.join(items, Of(Undefined))), true
+		}
+		return Type{}, arg(0).Is(Nullish)
+	case "lang.Item":
+		if list := arg(0).Single(); list != nil && !a.escaped(list) {
+			return a.read(&list.elements).untagged(), true
 		}
 	case "lang.Step", "lang.Skip", "lang.CloseIterator", "lang.AbandonIterator":
 		return a.step(v, arg(0))

@@ -16,6 +16,9 @@ func (a *analysis) summarize(path string, this Type, args []Type) (Type, bool) {
 	if dot := strings.LastIndexByte(path, '.'); dot >= 0 {
 		holder, name = path[:dot], path[dot+1:]
 	}
+	if n := arityOf(path); n > 0 {
+		args = args[:min(n, len(args))]
+	}
 	primitives := !slices.ContainsFunc(args, Type.HasObject)
 	switch holder {
 	case "Array.prototype":
@@ -96,6 +99,16 @@ func (a *analysis) summarize(path string, this Type, args []Type) (Type, bool) {
 		return AnyBoolean, a.listsQuietly(arguments(args).at(0)) && arguments(args).primitiveFrom(1)
 	}
 	return Type{}, false
+}
+
+// arityOf returns how many arguments one of the built-ins that serve as callbacks looks at, or 0 for any other.
+func arityOf(path string) int {
+	switch path {
+	case "Boolean", "Number", "String", "parseFloat", "isNaN", "isFinite", "Number.isInteger", "Number.isFinite", "Number.isNaN", "Array.isArray",
+		"Math.abs", "Math.floor", "Math.ceil", "Math.round", "Math.trunc", "Math.sqrt", "Math.sign":
+		return 1
+	}
+	return 0
 }
 
 // IsFormat reports whether console.log may take a first argument for a format.
@@ -239,14 +252,18 @@ func (a *analysis) arrayMethod(name string, this Type, args arguments) (Type, bo
 			a.shrink(o)
 			a.grow(o, args[min(2, len(args)):]...)
 			t = a.copyOf(o, false)
-		case "concat":
-			if !a.plainSpecies() || !a.pristine("Array.prototype", "@isConcatSpreadable") || !a.pristine("Object.prototype", "@isConcatSpreadable") ||
-				slices.ContainsFunc(args, func(t Type) bool {
+		case "concat", "flat":
+			parts := append([]Type{o.self}, args...)
+			if name == "flat" {
+				parts = []Type{a.read(&o.elements)}
+			}
+			if name == "flat" && len(args) > 0 || !a.plainSpecies() || !a.pristine("Array.prototype", "@isConcatSpreadable") || !a.pristine("Object.prototype", "@isConcatSpreadable") ||
+				slices.ContainsFunc(parts, func(t Type) bool {
 					return t.Has(Unknown) || !t.Every(func(o *Object) bool { return o.Class != Builtin && !a.escaped(o) })
 				}) {
 				return Type{}, false
 			}
-			t = a.concatenation(append([]Type{o.self}, args...))
+			t = a.concatenation(parts)
 		case "unshift":
 			a.move(o)
 			fallthrough

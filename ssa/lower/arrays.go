@@ -270,6 +270,14 @@ func (l *lowerer) getElement(v *ssa.Value) operand {
 	if l.in.Quiet(v) && l.in.Type(v).IsConstant() && !x.t.Has(facts.Nullish) {
 		return operand{t: l.in.Type(v)}
 	}
+	if x.t.Is(facts.String) && key.t.Is(facts.Number) {
+		return l.unitAt(v, x, key, "core.CharAt", facts.AnyString, func() operand {
+			if l.in.Quiet(v) {
+				return undefined
+			}
+			return generic(l.box(x), ssa.AnyEffects)
+		})
+	}
 	if isSomeArray(x.t) && key.t.Is(facts.Number) && !l.in.Quiet(v) {
 		return l.getFromEscaped(v, x, key, generic)
 	}
@@ -336,7 +344,11 @@ func (l *lowerer) readItem(v *ssa.Value, j *join, s list, x operand, generic fun
 	if s.shared && rep.IsFloat() {
 		l.Guard(l.Emit(ssa.OpEq, ssa.Bool, item, item), miss) // a NaN from a buffer must be made canonical
 	}
-	j.arrive(l, operand{v: item, t: s.elements})
+	found := operand{v: item, t: s.elements}
+	if t := l.in.Type(v); !t.Covers(s.elements) { // more is known of this position than of the others
+		found = l.narrowed(found, t.Only(s.elements.Kinds|facts.Unknown))
+	}
+	j.arrive(l, found)
 	if l.Enter(miss); s.sparse || s.shared {
 		j.arrive(l, generic(l.box(x), readsObjects))
 	} else if !l.in.InBounds(v) {
@@ -393,6 +405,13 @@ func (l *lowerer) writeItem(v *ssa.Value, s list, x operand, generic func(ssa.Ef
 	if l.Enter(miss); s.shared {
 		l.callWith("core.SetElementOfView", changesBuffers, l.as(x, ssa.Ptr), l.toFloat(l.arg(v, 1)), l.box(value))
 	} else if !s.isView() {
+		if key := l.arg(v, 1); isInt32(key.t) && !l.in.InBounds(v) {
+			other, array := l.NewBlock(), l.as(x, ssa.Ptr)
+			l.Guard(l.Emit(ssa.OpEq, ssa.Bool, l.as(key, ssa.I32), l.lengthWord(array, lengthOffset)), other)
+			l.appendItem(s, array, item, value, other)
+			l.Jump(after)
+			l.Enter(other)
+		}
 		generic(changesArrays)
 	}
 	l.Jump(after)
@@ -447,22 +466,28 @@ func (l *lowerer) hasKind(store *ssa.Value, kind layout.Kind) *ssa.Value {
 	return l.Emit(ssa.OpEq, ssa.Bool, l.storeKind(store), l.int32(int(kind)))
 }
 
+// appendItem adds an element after the last, or goes to full if that takes another store.
+func (l *lowerer) appendItem(s list, array, item *ssa.Value, value operand, full *ssa.Block) {
+	store, length := l.Load(ssa.Ptr, field(ssa.Ptr, ssa.HeapLength), elementsOffset, array), l.lengthWord(array, lengthOffset)
+	if s.sparse {
+		l.Guard(l.Emit(ssa.OpEq, ssa.Bool, length, l.lengthWord(array, packedOffset)), full)
+		l.Guard(l.hasKind(store, s.kind), full)
+	}
+	l.Guard(l.below(length, l.lengthWord(store, countOffset)), full)
+	_, access := s.item()
+	l.storeItem(item, value, access, store, length)
+	l.setLengths(array, l.Emit(ssa.OpAdd, ssa.I32, length, l.int32(1)))
+}
+
 // push appends to arrays that have not escaped, and returns the new length.
 func (l *lowerer) push(s list, x operand, values []operand) *ssa.Value {
 	array := l.as(x, ssa.Ptr)
 	l.checkChange(x)
 	for _, value := range values {
 		l.checkFit(value, s.elements)
-		rep, access := s.item()
+		rep, _ := s.item()
 		item, full, after := l.as(value, rep), l.NewColdBlock(), l.NewBlock()
-		store, length := l.Load(ssa.Ptr, field(ssa.Ptr, ssa.HeapLength), elementsOffset, array), l.lengthWord(array, lengthOffset)
-		if s.sparse {
-			l.Guard(l.Emit(ssa.OpEq, ssa.Bool, length, l.lengthWord(array, packedOffset)), full)
-			l.Guard(l.hasKind(store, s.kind), full)
-		}
-		l.Guard(l.below(length, l.lengthWord(store, countOffset)), full)
-		l.storeItem(item, value, access, store, length)
-		l.setLengths(array, l.Emit(ssa.OpAdd, ssa.I32, length, l.int32(1)))
+		l.appendItem(s, array, item, value, full)
 		l.Jump(after)
 		l.Enter(full)
 		l.callWith("core.Push", changesArrays, l.box(x), l.box(value))

@@ -79,21 +79,33 @@ func (l *lowerer) expandBuiltin(v *ssa.Value, path string, this operand, args []
 	case path == "Boolean" && !first.t.IsConstant():
 		return operand{v: l.truthy(first), t: t}, true
 	case path == "String.prototype.charCodeAt" && this.t.Is(facts.String) && whole(first.t):
-		return l.charCodeAt(v, this, first), true
+		return l.unitAt(v, this, first, "core.CharCodeAt", t.Without(facts.NaN), func() operand { return operand{t: t.Only(facts.NaN)} }), true
+	case path == "String.prototype.charAt" && this.t.Is(facts.String) && whole(first.t):
+		return l.unitAt(v, this, first, "core.CharAt", t, func() operand { return operand{t: facts.Text("")} }), true
+	case direct[path] != "":
+		operands := append([]operand{this}, append(args, undefined, undefined)...)[:len(l.runtimeCallee(direct[path]).Params)]
+		return l.adopt(l.callWith(direct[path], changesRuntime, l.boxAll(operands)...), t), true
 	}
 	return operand{}, false
 }
 
-func (l *lowerer) charCodeAt(v *ssa.Value, text, position operand) operand {
+// direct names the functions behind the built-ins that are called most, which need no boxed entry.
+var direct = map[string]string{
+	"Map.prototype.get": "collections.MapGet", "Map.prototype.set": "collections.MapSet", "Map.prototype.has": "collections.MapHas",
+	"Set.prototype.add": "collections.SetAdd", "Set.prototype.has": "collections.SetHas",
+}
+
+// unitAt gives what a runtime function makes of a string's unit, or else what is missing.
+func (l *lowerer) unitAt(v *ssa.Value, text, position operand, function string, t facts.Type, missing func() operand) operand {
 	j, miss := l.joinFor(v), l.NewColdBlock()
 	index := l.index(position, miss)
-	l.Guard(l.below(index, l.callWith("core.StringLength", ssa.Effects{}, l.box(text))), miss)
+	l.Guard(l.below(index, l.stringLength(text)), miss)
 	if index.Rep.Bits() == 64 {
 		index = l.Emit(ssa.OpNarrow, ssa.I32, index)
 	}
-	j.arrive(l, operand{v: l.callWith("core.CharCodeAt", computes, l.box(text), index), t: l.in.Type(v).Without(facts.NaN)})
+	j.arrive(l, operand{v: l.callWith(function, computes, l.box(text), index), t: t})
 	l.Enter(miss)
-	j.arrive(l, operand{t: l.in.Type(v).Only(facts.NaN)})
+	j.arrive(l, missing())
 	return j.result(l)
 }
 
@@ -195,7 +207,7 @@ func (l *lowerer) extreme(v *ssa.Value, greatest bool, args []operand) (operand,
 		switch n := l.as(l.toNumber(x, "core.ToNumber"), rep); {
 		case best == nil:
 			best = n
-		case rep == ssa.F64:
+		case rep == ssa.F64 && facts.ToNumber(all).Has(facts.NaN|facts.NegZero):
 			best = l.call(name, best, n)
 		case greatest:
 			best = l.Emit(ssa.OpSelect, rep, l.Emit(ssa.OpLt, ssa.Bool, best, n), n, best)

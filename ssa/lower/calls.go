@@ -103,6 +103,14 @@ func (l *lowerer) callJS(v *ssa.Value) operand {
 		})
 		return j.result(l)
 	}
+	l.byTarget(callee, targets, func(target facts.Target) {
+		j.arrive(l, l.callInstance(target.Instance, func() operand { return callee }, l.narrowed(this, target.Receivers), undefined, args))
+	})
+	return j.result(l)
+}
+
+// byTarget runs an arm, which ends its block, for each function that a callee may be.
+func (l *lowerer) byTarget(callee operand, targets []facts.Target, arm func(facts.Target)) {
 	for i, target := range targets {
 		var otherwise *ssa.Block
 		if i < len(targets)-1 {
@@ -110,10 +118,9 @@ func (l *lowerer) callJS(v *ssa.Value) operand {
 			about := l.Load(ssa.Ptr, fixed(ssa.Ptr), aboutOffset, l.as(callee, ssa.Ptr))
 			l.Guard(l.Emit(ssa.OpEq, ssa.Bool, about, l.about(target.Closure())), otherwise)
 		}
-		j.arrive(l, l.callInstance(target.Instance, func() operand { return callee }, l.narrowed(this, target.Receivers), undefined, args))
+		arm(target)
 		l.Enter(otherwise)
 	}
-	return j.result(l)
 }
 
 // dispatchesByShape reports whether the shape of each object in t decides its method.
@@ -136,22 +143,29 @@ func (l *lowerer) construct(v *ssa.Value) operand {
 		result := l.callEntry(l.Emit(ssa.OpUntag, ssa.Ptr, l.box(callee)), this, l.box(newTarget), l.boxAll(args), ssa.AnyEffects)
 		return operand{v: l.call("core.EndConstruct", result, this), t: l.in.Type(v)}
 	}
-	target := targets[0]
-	if target.Builtin != "" {
-		return l.callBuiltin(v, target.Builtin, undefined, newTarget, args)
+	if targets[0].Builtin != "" {
+		return l.callBuiltin(v, targets[0].Builtin, undefined, newTarget, args)
 	}
-	this := operand{t: target.Receivers}
-	if o := this.t.Single(); o != nil {
-		this.v = l.newInstance(o, newTarget)
-	} else if this.t.HasObject() {
-		this.v = begin()
-	}
-	result := l.callInstance(target.Instance, func() operand { return callee }, this, newTarget, args)
-	switch {
-	case !result.t.Has(facts.Primitive):
-		return result
-	case !result.t.HasObject():
-		return this
-	}
-	return operand{v: l.call("core.EndConstruct", l.box(result), l.box(this)), t: l.in.Type(v)}
+	callee = l.present(callee, func(*ssa.Value) { begin() })
+	j := l.joinFor(v)
+	l.byTarget(callee, targets, func(target facts.Target) {
+		this, newTarget := operand{t: target.Receivers}, newTarget
+		if facts.Origin(v.Args[0]) == facts.Origin(v.Args[1]) {
+			newTarget = l.narrowed(callee, callee.t.Filter(func(o *facts.Object) bool { return o == target.Closure() }))
+		}
+		if o := this.t.Single(); o != nil {
+			this.v = l.newInstance(o, newTarget)
+		} else if this.t.HasObject() {
+			this.v = begin()
+		}
+		switch result := l.callInstance(target.Instance, func() operand { return callee }, this, newTarget, args); {
+		case !result.t.Has(facts.Primitive):
+			j.arrive(l, result)
+		case !result.t.HasObject():
+			j.arrive(l, this)
+		default:
+			j.arrive(l, operand{v: l.call("core.EndConstruct", l.box(result), l.box(this)), t: l.in.Type(v)})
+		}
+	})
+	return j.result(l)
 }

@@ -54,6 +54,13 @@ func (l *lowerer) test(v *ssa.Value) *ssa.Value {
 		}
 		return l.generic(v, computes).v
 	}
+	strict, swapped := facts.Ordering(v.Op)
+	if text := facts.String | facts.Undefined; x.t.Has(facts.String) && x.t.Is(text) || y.t.Has(facts.String) && y.t.Is(text) {
+		if swapped {
+			x, y = y, x
+		}
+		return l.callFor(v, "core.LessText", mayFail, l.box(x), l.box(y), l.Bool(strict), l.Bool(swapped))
+	}
 	unboxed := func(x operand) bool { return x.t.Is(numeric) && !x.t.Has(facts.Dynamic) }
 	if !unboxed(x) || !unboxed(y) {
 		if x.t.Is(numeric) && y.t.Is(numeric) {
@@ -61,7 +68,6 @@ func (l *lowerer) test(v *ssa.Value) *ssa.Value {
 		}
 		return l.generic(v, mayFail).v
 	}
-	strict, swapped := facts.Ordering(v.Op)
 	left, right := v.Args[0], v.Args[1]
 	if swapped {
 		x, y, left, right = y, x, right, left
@@ -147,6 +153,9 @@ func (l *lowerer) strictEqual(x, y operand) *ssa.Value {
 	effects := ssa.Effects{}
 	if x.t.Has(facts.String) && y.t.Has(facts.String) {
 		effects = computes
+	}
+	if !x.t.Has(facts.Number|facts.BigInt) || !y.t.Has(facts.Number|facts.BigInt) {
+		return l.callWith("core.EqualText", effects, l.box(x), l.box(y))
 	}
 	return l.callWith("core.StrictEqual", effects, l.box(x), l.box(y))
 }

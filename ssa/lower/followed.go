@@ -20,6 +20,9 @@ func (l *lowerer) followedCall(v *ssa.Value) operand {
 		return l.primitive(v, name)
 	}
 	effects := changesRuntime
+	if !v.Effects().Has(ssa.Throws) { // so it has no edge to a handler
+		effects.Traits &^= ssa.Throws
+	}
 	switch v.Callee().Name {
 	case "core.RequireIterator", "core.RequireResult":
 		return operand{}

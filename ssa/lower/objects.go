@@ -147,6 +147,22 @@ func hasSlots(t facts.Type, name string) bool {
 	return t.Every(func(o *facts.Object) bool { return o.Field(name).Slot == slot }) || t.Every((*facts.Object).IsExact)
 }
 
+// hasHolders reports whether a variable stands in for what a name finds on each object of t, which is of a type.
+func hasHolders(t facts.Type, name string, found facts.Type) bool {
+	if !t.IsTracked() || !found.Every(func(o *facts.Object) bool { return o.Class == facts.Closure }) {
+		return false // Object.prototype has one too
+	}
+	first := t.Objects()[0].Holder(name)
+	return first != nil && (t.Every(func(o *facts.Object) bool { return o.Holder(name) == first }) ||
+		t.Every(func(o *facts.Object) bool { return o.Holder(name) != nil && o.IsExact() && o.Function != nil }))
+}
+
+// standIn returns the address of the variable that has a copy of a prototype's property.
+func (l *lowerer) standIn(holder *facts.Object, name string) *ssa.Value {
+	owner := l.facts.Functions[len(l.facts.Functions)-1].Func.Name
+	return l.boxedVariable(fmt.Sprintf("%s:prototype%d:%s", owner, holder.ID, name), layout.Undefined)
+}
+
 // fieldRep returns the representation in which typed code moves a field: an integer is the low half of its slot.
 func fieldRep(p *facts.Property) ssa.Rep {
 	return [...]ssa.Rep{layout.FieldBoxed: ssa.Boxed, layout.FieldInt: ssa.I32, layout.FieldDouble: ssa.F64}[p.Rep]
@@ -186,13 +202,19 @@ func (l *lowerer) getProperty(v *ssa.Value, name string) operand {
 	case t.Kinds == 0 && t.Single() != nil && t.Single().Class == facts.Builtin:
 		return operand{v: l.StaticBuiltin(t.Single().Path), t: t}
 	case name == "length" && x.t.Is(facts.String):
-		return operand{v: l.callWith("core.StringLength", ssa.Effects{}, l.box(x)), t: t}
+		return operand{v: l.stringLength(x), t: t}
 	case name == "length" && allOfClass(x.t, facts.Array):
 		return operand{v: l.Load(numberRep(t), field(ssa.I32, ssa.HeapLength), lengthOffset, l.as(x, ssa.Ptr)), t: t}
 	case name == "length" && allOfClass(x.t, facts.Typed):
 		return operand{v: l.Load(ssa.I32, fixed(ssa.I32), viewLength, l.as(x, ssa.Ptr)), t: t}
 	case name == "size" && allOfClass(x.t, facts.Collection):
 		return l.adopt(generic(l.box(x), ssa.Effects{Reads: ssa.HeapAll, Traits: ssa.Allocates}), t)
+	case hasHolders(x.t, name, t):
+		j := l.joinFor(v)
+		byShape(l, x, func(o *facts.Object) *facts.Object { return o.Holder(name) }, func(holder *facts.Object, _ operand) {
+			j.arrive(l, operand{v: l.Load(ssa.Boxed, field(ssa.Boxed, ssa.HeapField), 0, l.standIn(holder, name)), t: t})
+		})
+		return j.result(l)
 	case !hasSlots(x.t, name):
 		return l.adopt(generic(l.box(x), readsObjects), t)
 	}
@@ -267,6 +289,9 @@ func (l *lowerer) setProperty(v *ssa.Value, name string) {
 		l.callAccessors(v, x, ssa.Setter, []operand{value})
 	case !hasSlots(x.t, name):
 		generic(l.box(x), changesObjects.Union(changesArrays))
+		if o := x.t.Single(); o != nil && o.Holder(name) == o {
+			l.Store(l.box(value), ssa.Word(ssa.Boxed, ssa.HeapField), 0, l.standIn(o, name))
+		}
 	default:
 		after := l.NewBlock()
 		byShape(l, x, func(o *facts.Object) int { return o.Field(name).Slot }, func(_ int, x operand) {

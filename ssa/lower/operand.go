@@ -241,15 +241,23 @@ func (l *lowerer) unbox(x operand, to ssa.Rep) *ssa.Value {
 	return l.as(operand{v: l.call("core.Float", x.v), t: x.t}, to)
 }
 
-// convertEffects are those of converting a value to a number.
-func convertEffects(t facts.Type) ssa.Effects {
-	switch {
-	case t.Is(numeric):
-		return ssa.Effects{}
-	case t.HasObject():
-		return ssa.AnyEffects
+// convert calls a function that turns a value into a number.
+func (l *lowerer) convert(converter string, x operand) *ssa.Value {
+	effects := mayFail
+	if x.t.Is(numeric) {
+		effects = ssa.Effects{}
+	} else if x.t.HasObject() {
+		effects = ssa.AnyEffects
 	}
-	return mayFail
+	call := l.callWith(converter, effects, l.box(x))
+	call.Callee().Converts = x.t.Is(numeric)
+	return call
+}
+
+func (l *lowerer) stringLength(text operand) *ssa.Value {
+	call := l.callWith("core.StringLength", ssa.Effects{}, l.box(text))
+	call.Callee().Total = true
+	return call
 }
 
 // toNumber is ToNumber. The function that converts other values differs only in its error for a BigInt.
@@ -263,7 +271,7 @@ func (l *lowerer) toNumber(x operand, converter string) operand {
 	case x.v != nil && x.v.Rep == ssa.Bool:
 		return operand{v: l.Emit(ssa.OpSelect, ssa.I32, x.v, l.int32(1), l.int32(0)), t: t}
 	}
-	return operand{v: l.callWith(converter, convertEffects(x.t), l.box(x)), t: t}
+	return operand{v: l.convert(converter, x), t: t}
 }
 
 func (l *lowerer) toFloat(x operand) *ssa.Value { return l.as(l.toNumber(x, "core.ToNumber"), ssa.F64) }
@@ -278,7 +286,7 @@ func (l *lowerer) toInt32(x operand, converter string) *ssa.Value {
 		if x.t.Is(facts.Ranged|facts.Undefined) && isInt32(x.t.Without(facts.Undefined)) {
 			return l.Emit(ssa.OpNarrow, ssa.I32, l.box(x)) // undefined has a payload of 0
 		}
-		return l.callWith(converter, convertEffects(x.t), l.box(x))
+		return l.convert(converter, x)
 	case x.v.Rep == ssa.Bool:
 		return l.toNumber(x, "").v
 	case x.v.Rep.Bits() == 32:

@@ -218,9 +218,13 @@ func (l *lowerer) newClosure(v *ssa.Value) *ssa.Value {
 
 // onlyClosure returns the address of the variable that holds a function's one closure, for guesses to compare with.
 func (l *lowerer) onlyClosure(fn *facts.Function) *ssa.Value {
-	return l.Addr(ssa.I64, l.share(VariablePrefix+fn.Func.Name+":closure", func(symbol *obj.Symbol) {
+	return l.boxedVariable(fn.Func.Name+":closure", layout.Hole+1) // which is equal to no value
+}
+
+func (l *lowerer) boxedVariable(name string, initial layout.Value) *ssa.Value {
+	return l.Addr(ssa.I64, l.share(VariablePrefix+name, func(symbol *obj.Symbol) {
 		symbol.Section, symbol.Roots = obj.Data, []obj.Root{{Words: 1, Boxed: true}}
-		appendWord(symbol, uint64(layout.Hole+1)) // equal to no value
+		appendWord(symbol, uint64(initial))
 	}))
 }
 

@@ -67,7 +67,9 @@ func canSpeculate(v *ssa.Value) bool {
 		return v.Access.Safe
 	case ssa.OpDiv, ssa.OpDivU, ssa.OpRem, ssa.OpRemU:
 		return v.Rep.IsFloat()
-	case ssa.OpUntag, ssa.OpTag, ssa.OpCall, ssa.OpCallIndirect:
+	case ssa.OpCall:
+		return v.Callee().Total
+	case ssa.OpUntag, ssa.OpTag, ssa.OpCallIndirect:
 		return false
 	case ssa.OpBitcast:
 		return !v.Rep.IsRoot()

@@ -111,7 +111,8 @@ func hash(v *ssa.Value) uint64 {
 }
 
 func same(v, w *ssa.Value) bool {
-	return v.Op == w.Op && v.Rep == w.Rep && v.AuxInt == w.AuxInt && slices.Equal(v.Args, w.Args) && v.Aux == w.Aux &&
+	return v.Op == w.Op && v.Rep == w.Rep && v.AuxInt == w.AuxInt && slices.Equal(v.Args, w.Args) &&
+		(v.Aux == w.Aux || v.Op == ssa.OpCall && v.Callee().Name == w.Callee().Name) &&
 		v.Access.Size == w.Access.Size && v.Access.Scale == w.Access.Scale && v.Access.Signed == w.Access.Signed
 }
 

@@ -87,6 +87,11 @@ var (
 			scalars.run(f, o)
 		}
 	}}
+	boxes = pass{"boxes", true, func(f *ssa.Func, o *Options) {
+		if opt.SplitBoxes(f) {
+			simplify.run(f, o)
+		}
+	}}
 	vectors = pass{"vectors", true, func(f *ssa.Func, o *Options) {
 		if opt.Vectorize(f, o.VectorBytes) {
 			simplify.run(f, o)
@@ -126,7 +131,7 @@ func middlePasses(n *opt.Node, graph opt.CallGraph) []pass {
 			simplify.run(f, o)
 		}
 	}}
-	return []pass{tidy, inline, scalars, loads, simplify, scalars, cold, sinkCells}
+	return []pass{tidy, inline, boxes, scalars, loads, simplify, scalars, cold, sinkCells}
 }
 
 // latePasses finish a JavaScript function.

@@ -17,7 +17,7 @@ type timing struct {
 }
 
 // slowRatio is how many times slower than Node an operation may be.
-const slowRatio = 3
+const slowRatio = 1.5
 
 // compareLibrary prints how long quince takes over each operation, as a multiple of Node's time. A choice
 // is a family, perhaps followed by a slash and a part of some operations' names.
@@ -51,7 +51,7 @@ func compareLibrary(choices []string, scratch string, runs int) error {
 			printCells(cells...)
 		}
 	}
-	fmt.Printf("\nProcessor time, best of %d. The ratios' geometric mean is %.2f, and %.0f of %.0f are over %d.\n", runs, math.Exp(logSum/count), slow, count, slowRatio)
+	fmt.Printf("\nProcessor time, best of %d. The ratios' geometric mean is %.2f, and %.0f of %.0f are over %g.\n", runs, math.Exp(logSum/count), slow, count, slowRatio)
 	return errors.Join(failures...)
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"quince"
+	"quince/measure"
 )
 
 // A contender turns a program into the command that runs it. It returns no command if it sits one out.
@@ -24,12 +26,21 @@ type contender struct {
 
 var contenders = []contender{
 	{"quince", func(p program, output string) ([]string, error) { return []string{output}, build(p, "", output) }},
+	{"profiled", func(p program, output string) ([]string, error) {
+		if p.group != "packages" && p.group != "tsc" {
+			return nil, nil
+		}
+		if err := train(p, output+".json"); err != nil {
+			return nil, err
+		}
+		return []string{output}, build(p, "", output, output+".json")
+	}},
 	{"node", func(p program, _ string) ([]string, error) { return []string{node, "--no-warnings", p.source}, nil }},
 	{"bun", func(p program, _ string) ([]string, error) {
 		return []string{peers + "@oven/bun-linux-x64/bin/bun", p.source}, nil
 	}},
 	{"scriptc", func(p program, output string) ([]string, error) {
-		if p.group != "kernels" || p.source == encipher { // it refuses or crawls on untyped code
+		if !p.suitsScriptc() {
 			return nil, nil
 		}
 		_, err := command("", peers+".bin/scriptc", "build", p.source, "-o", output)
@@ -43,8 +54,23 @@ var contenders = []contender{
 	}},
 }
 
-func build(p program, target, output string) error {
-	result, err := quince.Build(p.source, quince.Options{Target: target})
+var compiler quince.Compiler
+
+// train records a profile of a short run: a driver at a small scale, or tsc on a project that is not timed.
+func train(p program, path string) error {
+	args := []string{"0.05"}
+	if p.project != "" {
+		args = []string{"-p", "bench/tsc/errors", "--outDir", path + ".out"}
+	}
+	recorded, _, err := measure.Profile(measure.Program{Compiler: &compiler, Entry: p.source, Args: args}, nil, nil, nil)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, recorded.Encode(), 0o644)
+}
+
+func build(p program, target, output string, profiles ...string) error {
+	result, err := compiler.Build(p.source, quince.Options{Target: target, Profiles: profiles})
 	if err != nil {
 		return err
 	}
@@ -65,8 +91,8 @@ type result struct {
 
 const timeLimit = time.Minute
 
-// measure runs the contenders in turn, again and again, so that noise meets them all alike.
-func measure(p program, contenders []contender, scratch, scale string, runs int) []result {
+// timeAll runs the contenders in turn, again and again, so that noise meets them all alike.
+func timeAll(p program, contenders []contender, scratch, scale string, runs int) []result {
 	results := make([]result, len(contenders))
 	commands := make([][]string, len(contenders))
 	fail := func(i int, err error) {

@@ -2,7 +2,9 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -16,7 +18,8 @@ type row struct {
 type table struct {
 	contenders []contender
 	counts     bool
-	speedups   []float64
+	bars       []bar
+	ratios     ratios
 	wrong      bool
 }
 
@@ -33,7 +36,7 @@ func newTable(contenders []contender, counts bool) *table {
 	}
 	printCells(cells...)
 	fmt.Println("|---|" + strings.Repeat("--:|", len(cells)-1))
-	return &table{contenders: contenders, counts: counts}
+	return &table{contenders: contenders, counts: counts, ratios: ratios{}}
 }
 
 func number(format string, x float64) string {
@@ -61,9 +64,14 @@ func (t *table) add(r row) {
 	}
 	t.wrong = t.wrong || byName["quince"].failed
 	speedup := jit / byName["quince"].seconds
-	if text := number("%.2f", speedup); text != "" {
-		t.speedups = append(t.speedups, speedup)
+	if number("%.2f", speedup) != "" {
+		t.bars = append(t.bars, bar{r.program, speedup})
 	}
+	t.ratios.add("speed-up over the faster of Node and Bun", speedup)
+	t.ratios.add("speed-up with a profile", jit/byName["profiled"].seconds)
+	t.ratios.add("time over C's", byName["quince"].seconds/byName["c"].seconds)
+	t.ratios.add("arm64 instructions over C's", float64(r.quinceCount)/float64(r.cCount))
+	t.ratios.add("peak memory over Bun's", float64(byName["quince"].peakKiB)/float64(byName["bun"].peakKiB))
 	cells = append(cells, number("%.2f", speedup), number("%.1f", float64(byName["quince"].peakKiB)/1024), number("%.1f", float64(byName["bun"].peakKiB)/1024))
 	if t.counts {
 		cells = append(cells, number("%.1f", float64(r.quinceCount)/1e6), number("%.1f", float64(r.cCount)/1e6))
@@ -73,14 +81,27 @@ func (t *table) add(r row) {
 
 func (t *table) finish(method string) {
 	fmt.Println("\n" + method)
-	if len(t.speedups) > 0 {
-		sum := 0.0
-		for _, s := range t.speedups {
-			sum += math.Log(s)
-		}
-		fmt.Printf("Speed-up is over the faster of Node and Bun; its geometric mean is %.2f.\n", math.Exp(sum/float64(len(t.speedups))))
-	}
+	t.ratios.print()
 	if t.counts {
 		fmt.Printf("The arm64 columns are millions of instructions at scale %s, counted under qemu.\n", countScale)
+	}
+}
+
+// ratios gathers figures by what they compare.
+type ratios map[string][]float64
+
+func (r ratios) add(name string, ratio float64) {
+	if number("%f", ratio) != "" {
+		r[name] = append(r[name], ratio)
+	}
+}
+
+func (r ratios) print() {
+	for _, name := range slices.Sorted(maps.Keys(r)) {
+		sum := 0.0
+		for _, ratio := range r[name] {
+			sum += math.Log(ratio)
+		}
+		fmt.Printf("Geometric mean of %s: %.2f.\n", name, math.Exp(sum/float64(len(r[name]))))
 	}
 }

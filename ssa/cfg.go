@@ -62,7 +62,7 @@ func (f *Func) Dominators() *Dominators {
 				case parent == nil:
 					parent = p
 				default:
-					parent = d.Common(parent, p)
+					parent = d.intersect(parent, p)
 				}
 			}
 			if d.Parent[b.ID] != parent {
@@ -89,6 +89,17 @@ func (f *Func) Dominators() *Dominators {
 
 // Common returns the nearest block that dominates both.
 func (d *Dominators) Common(a, b *Block) *Block {
+	if a.ID > b.ID {
+		a, b = b, a
+	}
+	for !d.Dominates(a, b) {
+		a = d.Parent[a.ID]
+	}
+	return a
+}
+
+// intersect is Common while the tree is being built.
+func (d *Dominators) intersect(a, b *Block) *Block {
 	for a != b {
 		if a.ID > b.ID {
 			a = d.Parent[a.ID]

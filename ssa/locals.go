@@ -137,9 +137,12 @@ func (p *promoter) valueIn(b *Block) *Value {
 
 // RemoveTrivialPhis drops each phi that merges only one value, and resolves copies.
 func (f *Func) RemoveTrivialPhis() {
-	for changed := true; changed; {
+	for round, changed := 0, true; changed; round++ {
 		changed = false
-		for _, b := range f.Blocks {
+		for i, b := range f.Blocks {
+			if round%2 == 1 { // an inner loop's phi frees the outer one's
+				b = f.Blocks[len(f.Blocks)-1-i]
+			}
 			for _, phi := range b.Phis {
 				if only := onlyArgument(phi); only != nil {
 					phi.ReplaceWith(only)

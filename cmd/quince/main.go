@@ -15,9 +15,8 @@ import (
 )
 
 func main() {
-	// A build is short, and nearly all that it allocates lives to the end.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
+		paceCollector(struct{}{})
 	}
 	root := &cobra.Command{
 		Use:               "quince",

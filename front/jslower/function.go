@@ -50,6 +50,15 @@ func (f *function) lower() (err error) {
 	return nil
 }
 
+// MaxOperations bounds one function, without those inside it. A line of code takes about ten, and a constant table none.
+const MaxOperations = 2_000_000
+
+func (l *lowerer) checkSize() {
+	if l.Func.NumValues() > MaxOperations {
+		l.fail("The function is too large: it passes the limit of %d operations here", MaxOperations)
+	}
+}
+
 func (l *lowerer) readInputs() inputs {
 	var in inputs
 	fn, node := l.fn, l.fn.Node

@@ -76,6 +76,7 @@ func (l *lowerer) at(pos syntax.Pos) {
 	} else if pos != l.where || l.Pos.Line == 0 {
 		line, column := l.file.Position(pos)
 		l.where, l.Pos = pos, ssa.Pos{Line: int32(line), Column: int32(column)}
+		l.checkSize()
 	}
 }
 

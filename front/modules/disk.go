@@ -2,6 +2,7 @@ package modules
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"sync"
@@ -58,7 +59,15 @@ func (*disk) locate(path string) (string, error) {
 	return filepath.EvalSymlinks(path)
 }
 
-func (*disk) read(path string) ([]byte, error) { return os.ReadFile(path) }
+// MaxFileBytes bounds one source file.
+const MaxFileBytes = 256 << 20
+
+func (*disk) read(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && info.Size() > MaxFileBytes {
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB", MaxFileBytes>>20)
+	}
+	return os.ReadFile(path)
+}
 
 // packageType is LOOKUP_PACKAGE_SCOPE in Node's documentation of ES modules.
 func (d *disk) packageType(path string) (string, error) {

@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"errors"
-	"math"
 	"slices"
 	"strings"
 
@@ -44,9 +43,6 @@ var CommonJSParams = [...]string{"exports", "require", "module", "__filename", "
 
 // Parse parses a file of valid UTF-8. Its error is a *source.Error.
 func Parse(file *source.File, options Options) (program *Program, err error) {
-	if len(file.Text) >= math.MaxInt32 {
-		return nil, file.Errorf(0, "Source files of 2 GiB or more are not supported")
-	}
 	p := &parser{options: options, ts: options.TypeScript}
 	p.src, p.file = file.Text, file
 	p.htmlComments = options.Goal != Module && !p.ts

@@ -259,22 +259,24 @@ func (a *analysis) run(in *Instance) {
 	a.depth++
 	a.current, in.run, in.running = in, a.runs, true
 	in.reached[0] = true
-	for again := true; again; {
-		again, in.queued = false, false
-		for _, b := range in.Func.Blocks {
-			if in.reached[b.ID] {
-				again = a.interpret(in, b) || again
+	for again := true; again; again = in.queued {
+		in.queued = false
+		for next := 0; next < len(in.Func.Blocks); {
+			if b := in.Func.Blocks[next]; in.reached[b.ID] {
+				next = a.interpret(in, b)
+			} else {
+				next++
 			}
 		}
-		again = again || in.queued
 	}
 	in.running = false
 	a.depth--
 	a.current, a.value = caller, value
 }
 
-// interpret runs a block, and reports whether that changed something in a block before it.
-func (a *analysis) interpret(in *Instance, b *ssa.Block) (again bool) {
+// interpret runs a block and returns the next to run, which is the header of a loop if it changed that. So each
+// loop settles before what follows it is looked at.
+func (a *analysis) interpret(in *Instance, b *ssa.Block) (next int) {
 	ended := true
 	for _, v := range b.Values {
 		a.value = v
@@ -305,14 +307,16 @@ func (a *analysis) interpret(in *Instance, b *ssa.Block) (again bool) {
 			a.escape(t)
 		}
 	}
+	next = int(b.ID) + 1
 	for i, s := range b.Succs {
 		if in.Follows(b, i) {
 			changed := a.flow(in, b, s) || !in.reached[s.ID]
-			in.reached[s.ID] = true
-			again = again || changed && s.ID <= b.ID
+			if in.reached[s.ID] = true; changed {
+				next = min(next, int(s.ID))
+			}
 		}
 	}
-	return again
+	return next
 }
 
 // flow passes values along an edge to phis.

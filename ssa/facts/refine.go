@@ -69,13 +69,16 @@ func refineOnArms(b *ssa.Block, v *ssa.Value, uses []int32, r refinement) {
 	}
 }
 
+// maxRefinements is how many tests of one value build on each other. A long switch then starts afresh.
+const maxRefinements = 200
+
 // renameRefined walks the dominator tree, giving each use the innermost name of its value.
 func renameRefined(f *ssa.Func) {
 	children := make([][]*ssa.Block, len(f.Blocks))
 	for i, parent := range f.Dominators().Parent[1:] {
 		children[parent.ID] = append(children[parent.ID], f.Blocks[i+1])
 	}
-	names := make([]*ssa.Value, f.NumValues())
+	names, depths := make([]*ssa.Value, f.NumValues()), make([]uint8, f.NumValues())
 	rename := func(values []*ssa.Value) {
 		for i, v := range values {
 			if names[v.ID] != nil {
@@ -90,7 +93,9 @@ func renameRefined(f *ssa.Func) {
 			if v.Op == ssa.OpRefine {
 				original := v.Args[0]
 				undo = append(undo, [2]*ssa.Value{original, names[original.ID]})
-				rename(v.Args)
+				if name := names[original.ID]; name != nil && depths[name.ID] < maxRefinements {
+					v.Args[0], depths[v.ID] = name, depths[name.ID]+1
+				}
 				names[original.ID] = v
 			} else {
 				rename(v.Args)

@@ -105,6 +105,9 @@ func sameDestination(b *ssa.Block) bool {
 	return !slices.ContainsFunc(join.Phis, func(phi *ssa.Value) bool { return phi.Args[i] != phi.Args[j] })
 }
 
+// maxThreaded keeps the edges out of deeply nested branches from being moved once for each level.
+const maxThreaded = 64
+
 // threadThrough sends the predecessors of an empty block straight to where it would send them.
 // That needs no new phi as long as the block's own are used only by its ending and by its
 // successors' phis.
@@ -113,7 +116,7 @@ func threadThrough(b *ssa.Block, uses []int32) bool {
 	if b.Kind != ssa.Jump && !(branches && b.Controls[0].Block == b) || b.Preds[0].Kind == ssa.Try {
 		return false
 	}
-	if b.Kind == ssa.Jump && b.Cold && !b.Succs[0].Cold {
+	if b.Kind == ssa.Jump && (b.Cold && !b.Succs[0].Cold || len(b.Preds) > maxThreaded) {
 		return false
 	}
 	outside := int32(0)

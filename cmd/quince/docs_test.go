@@ -13,7 +13,7 @@ import (
 
 var (
 	fence = regexp.MustCompile("(?s)```(\\w+)\n(.*?)```")
-	named = regexp.MustCompile(`^// (\S+\.[jt]s)\n`)
+	named = regexp.MustCompile(`^// (\S+\.[cm]?[jt]s)\n`)
 	link  = regexp.MustCompile(`\]\(([^)#:]+)[^)]*\)`)
 )
 

@@ -58,6 +58,8 @@ func newPlanner(result *facts.Result, fn *facts.Function, g *guesser) *planner {
 // A twin doubles its region's code, so enough of that has to gain.
 const (
 	maxRegion          = 5000 // operations
+	maxRegions         = 64   // in one function, all of which each twin rewrites
+	maxWeb             = 500  // phis and sums that are followed back
 	loopOpsPerGain     = 14
 	functionOpsPerGain = 7
 	minFunctionGain    = 3
@@ -124,7 +126,8 @@ func (p *planner) chooseRegions(gain, size map[*ssa.Loop]int, needs map[*ssa.Val
 		p.fill(&region{}, needs)
 	}
 	for _, b := range f.Blocks {
-		if l := p.loops[b.ID]; l != nil && l.Header == b && !p.twinned[b.ID] && gain[l] > 0 && gain[l]*loopOpsPerGain >= size[l] && size[l] < maxRegion {
+		if l := p.loops[b.ID]; l != nil && l.Header == b && !p.twinned[b.ID] && gain[l] > 0 && gain[l]*loopOpsPerGain >= size[l] &&
+			size[l] < maxRegion && len(p.regions) < maxRegions {
 			p.fill(&region{loop: l}, needs)
 		}
 	}
@@ -304,7 +307,7 @@ func (p *planner) addsIntegers(v *ssa.Value, web map[*ssa.Value]bool) bool {
 		return true
 	case v.Op == ssa.OpPhi || v.Op == ssa.OpJSAdd || v.Op == ssa.OpJSSub:
 		web[v] = true
-		return !slices.ContainsFunc(v.Args, func(a *ssa.Value) bool { return !p.addsIntegers(a, web) })
+		return len(web) < maxWeb && !slices.ContainsFunc(v.Args, func(a *ssa.Value) bool { return !p.addsIntegers(a, web) })
 	}
 	return v.Op != ssa.OpJSMul && (isInput(v) || p.likely(v).Sorts&(Int|Word) != 0)
 }
@@ -317,7 +320,7 @@ func accumulates(v *ssa.Value, web map[*ssa.Value]bool) bool {
 			a = facts.Origin(a)
 			return web[a] || a.Op != ssa.OpPhi && accumulates(a, web)
 		})
-	case v.Op != ssa.OpPhi || web[v]:
+	case v.Op != ssa.OpPhi || web[v] || len(web) == maxWeb:
 		return false
 	}
 	web[v] = true

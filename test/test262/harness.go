@@ -16,7 +16,7 @@ var prelude = []struct {
 	needed *regexp.Regexp
 	text   string
 }{
-	{regexp.MustCompile(`\bprint\(`), "function print(text) { console.log(text); }\n"},
+	{regexp.MustCompile(`\bprint[(;]`), "function print(text) { console.log(text); }\n"},
 	{regexp.MustCompile(`\$262`), "var $262 = { global: globalThis, detachArrayBuffer: function (buffer) { if (!buffer.detached) buffer.transfer(); } };\n"},
 	{regexp.MustCompile(`Promise|async|await|import`), "if (process.on) process.on('unhandledRejection', function () {});\n"},
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -47,7 +48,7 @@ func updateFailures(path string, results []result, grow bool) error {
 		if _, listed := known[r.name]; r.failure == "" {
 			delete(known, r.name)
 		} else if listed || grow {
-			known[r.name] = r.excuse
+			known[r.name] = cmp.Or(r.excuse, known[r.name])
 		}
 	}
 	var text []byte

@@ -133,6 +133,11 @@ func (b *Block) AddEdge(to *Block) {
 // PredIndex returns the position of pred among the predecessors of b.
 func (b *Block) PredIndex(pred *Block) int { return slices.Index(b.Preds, pred) }
 
+// IsLanding reports whether exceptions lead to b. Then nothing else does.
+func (b *Block) IsLanding() bool {
+	return len(b.Preds) > 0 && b.Preds[0].Kind == Try && b.Preds[0].Succs[1] == b
+}
+
 // RemovePred drops an incoming edge and its phi arguments, leaving the predecessor as it is.
 func (b *Block) RemovePred(pred *Block) {
 	i := b.PredIndex(pred)

@@ -17,7 +17,7 @@ type loopBody struct {
 }
 
 // findLoops gives each loop one way in, through a block that only jumps to its header, and
-// lists the loops, inner ones first.
+// lists the loops, inner ones first. It leaves out those that only an exception enters.
 func findLoops(f *ssa.Func) ([]*loopBody, ssa.Loops) {
 	loops := f.Loops(f.Dominators())
 	entrance := func(header *ssa.Block) *ssa.Block {
@@ -34,7 +34,7 @@ func findLoops(f *ssa.Func) ([]*loopBody, ssa.Loops) {
 	}
 	count := len(f.Blocks)
 	for _, b := range f.Blocks[:count] {
-		if l := loops[b.ID]; l != nil && l.Header == b && (entrance(b) == nil || entrance(b).Kind != ssa.Jump) {
+		if l := loops[b.ID]; l != nil && l.Header == b && !b.IsLanding() && (entrance(b) == nil || entrance(b).Kind != ssa.Jump) {
 			b.SplitEntry(func(pred *ssa.Block) bool { return int(pred.ID) >= count || !loops.Contains(l, pred) })
 		}
 	}
@@ -46,7 +46,7 @@ func findLoops(f *ssa.Func) ([]*loopBody, ssa.Loops) {
 	var list []*loopBody
 	bodies := map[*ssa.Loop]*loopBody{}
 	for _, b := range f.Blocks {
-		if l := loops[b.ID]; l != nil && l.Header == b && entrance(b) != nil {
+		if l := loops[b.ID]; l != nil && l.Header == b && !b.IsLanding() && entrance(b) != nil {
 			bodies[l] = &loopBody{Loop: l, preheader: entrance(b)}
 			list = append(list, bodies[l])
 		}

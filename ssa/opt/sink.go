@@ -133,15 +133,13 @@ func (r *region) find(s Sinker) bool {
 	r.inside, r.order = r.spread(escapes, func(b *ssa.Block) []*ssa.Block { return b.Succs }, r.live)
 	spared := false
 	hot := func(b *ssa.Block) []*ssa.Block {
-		next := slices.DeleteFunc(slices.Clone(b.Succs), func(s *ssa.Block) bool { return s.Cold || r.inside[s] || isLanding(b, s) })
+		next := slices.DeleteFunc(slices.Clone(b.Succs), func(s *ssa.Block) bool { return s.Cold || r.inside[s] || s.IsLanding() })
 		spared = spared || b.Kind == ssa.Return || slices.ContainsFunc(next, func(s *ssa.Block) bool { return !r.live[s] && s.Kind != ssa.Unreachable })
 		return next
 	}
 	r.spread(hot(r.object.Block), hot, r.live)
 	return spared && *r.steps < maxSinkingSteps
 }
-
-func isLanding(pred, b *ssa.Block) bool { return pred.Kind == ssa.Try && pred.Succs[1] == b }
 
 // sink returns the blocks that make the copies.
 func (r *region) sink(s Sinker) (made []*ssa.Block) {
@@ -151,7 +149,7 @@ func (r *region) sink(s Sinker) (made []*ssa.Block) {
 			if r.inside[pred] {
 				continue
 			}
-			if entrances = append(entrances, [2]*ssa.Block{pred, b}); isLanding(pred, b) || pred.Kind == ssa.Try && b.Start() > 0 {
+			if entrances = append(entrances, [2]*ssa.Block{pred, b}); b.IsLanding() || pred.Kind == ssa.Try && b.Start() > 0 {
 				return nil
 			}
 		}

@@ -180,7 +180,8 @@ func TestShaking(t *testing.T) {
 	const math = "Math.max Math.min Math.@iterator Math.size"
 	for _, c := range []struct {
 		refers, mentions string
-		reflects, all    bool
+		reflects         obj.Reflection
+		all              bool
 		kept             string
 	}{
 		{refers: "Math"},
@@ -190,13 +191,15 @@ func TestShaking(t *testing.T) {
 		{refers: "Math.least", kept: "Math.min"},
 		{refers: "Math", mentions: "max", kept: "Math.max Math.size"},
 		{refers: "Math Symbol.iterator", kept: "Math.@iterator"},
-		{refers: "Math", reflects: true, kept: math},
-		{refers: "%scope%", mentions: "Buffer", reflects: true, kept: "Buffer"},
-		{refers: "%scope%", mentions: "Math min", kept: "Math.min"},
+		{refers: "Math", reflects: obj.Everything, kept: math},
+		{refers: "%names%global", mentions: "Buffer", reflects: obj.Everything, kept: "Buffer"},
+		{refers: "%names%global", mentions: "Math min", kept: "Math.min"},
+		{refers: "%names%Math", mentions: "min", reflects: obj.Everything, kept: "Math.min"},
+		{refers: "Math", reflects: obj.Listed | obj.Inherited, kept: "Math.size"},
 		{refers: "global", mentions: "parseInt", kept: "parseInt"},
-		{refers: "%scope%", mentions: "globalThis", reflects: true, kept: math + " parseInt Buffer"},
-		{refers: "%scope% global", reflects: true, kept: math + " parseInt Buffer"},
-		{refers: "%scope%", all: true, kept: math + " parseInt Buffer"},
+		{refers: "%names%global", mentions: "globalThis", reflects: obj.Everything, kept: math + " parseInt Buffer"},
+		{refers: "%names%global global", reflects: obj.Everything, kept: math + " parseInt Buffer"},
+		{refers: "%names%global", all: true, kept: math + " parseInt Buffer"},
 	} {
 		entry := code("entry")
 		for _, path := range strings.Fields(c.refers) {

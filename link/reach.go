@@ -14,13 +14,13 @@ import (
 
 	"quince/library/builtins"
 	"quince/obj"
+	"quince/runtime/layout"
 )
 
 // maxErrors bounds how many undefined symbols one link reports.
 const maxErrors = 20
 
-// scopeSymbol is the global object for code that only looks up names in it and never hands it out.
-const scopeSymbol = obj.BuiltinPrefix + "%scope%"
+const lookupPrefix = obj.BuiltinPrefix + obj.LookupPrefix
 
 // weakPrefix, followed by a name, is that symbol's address if something else keeps it, and otherwise 0.
 const weakPrefix = "weak:"
@@ -36,9 +36,8 @@ type linker struct {
 	waiting         []id // kept functions whose condition is not
 	weak            []id
 
-	reflects      bool
-	global        id
-	globalEscapes bool
+	reflects obj.Reflection
+	escaped  map[id]bool // the built-ins that code may hand out
 
 	holders      []id
 	keptProperty []bool // by index in the archive
@@ -48,9 +47,11 @@ type linker struct {
 }
 
 func newLinker(t *table, m *machine, o Options) *linker {
-	l := &linker{table: t, machine: m, options: o, reflects: o.KeepAll, globalEscapes: o.KeepAll,
-		global: t.find(obj.BuiltinPrefix + builtins.Global), keptProperty: make([]bool, len(t.archive.properties)),
+	l := &linker{table: t, machine: m, options: o, escaped: map[id]bool{}, keptProperty: make([]bool, len(t.archive.properties)),
 		kept: make([]bool, len(t.symbols)), mentioned: make([]bool, len(t.symbols))}
+	if o.KeepAll {
+		l.reflects = obj.Everything
+	}
 	l.kept[t.find("option:stress")] = o.Stress > 0
 	l.kept[t.find("option:stats")] = o.Stats
 	l.kept[t.find("option:counts")] = o.CountsFile != ""
@@ -61,9 +62,14 @@ func newLinker(t *table, m *machine, o Options) *linker {
 
 // keep notes that the symbol by refers to i.
 func (l *linker) keep(i, by id) {
-	if i == l.global && l.at(by).name != scopeSymbol {
-		l.globalEscapes = true
+	if l.at(i).object != 0 {
+		l.escaped[i] = true
 	}
+	l.hold(i, by)
+}
+
+// hold is keep for where a built-in is not handed out.
+func (l *linker) hold(i, by id) {
 	for int(i) >= len(l.kept) {
 		l.kept = append(l.kept, false)
 	}
@@ -81,8 +87,8 @@ func (l *linker) isKept(name string) (id, bool) {
 func (l *linker) reach(entry id) {
 	for l.keep(entry, entry); len(l.work) > 0; {
 		l.drain()
-		escaped := l.globalEscapes
-		if l.keepProperties(); l.globalEscapes != escaped { // through its own property, globalThis
+		for escaped := -1; escaped != len(l.escaped); { // a holder may escape through its own property, as globalThis does
+			escaped = len(l.escaped)
 			l.keepProperties()
 		}
 		l.waiting = slices.DeleteFunc(l.waiting, func(i id) bool {
@@ -128,7 +134,7 @@ func (l *linker) drain() {
 			continue
 		}
 		l.order = append(l.order, i)
-		l.reflects = l.reflects || s.reflects
+		l.reflects |= s.reflects
 		for _, name := range s.mentions {
 			l.mentioned[name] = true
 		}
@@ -160,9 +166,11 @@ func (l *linker) make(i id, s *symbol) bool {
 	case name == signalReturn:
 		s.fill(obj.Text, l.machine.align, l.machine.signalReturn)
 	case l.options.OS == darwin && l.makeBridge(s):
-	case name == scopeSymbol && l.global != 0:
-		s.sameAs = l.at(l.global)
-		l.keep(l.global, i)
+	case strings.HasPrefix(name, lookupPrefix):
+		holder := l.find(obj.BuiltinPrefix + name[len(lookupPrefix):])
+		s.sameAs = l.at(holder)
+		l.hold(holder, i)
+		return holder != 0
 	default:
 		return slices.ContainsFunc(tables, func(t tableMaker) bool { return t.name == name })
 	}
@@ -186,17 +194,25 @@ func (l *linker) undefined(s *symbol) {
 func (l *linker) keepObject(i id, s *symbol) {
 	o := l.object(s)
 	l.holders = append(l.holders, i)
-	l.keep(o.proto, i)
+	l.hold(o.proto, i)
 	l.keep(o.code, i)
 }
 
 func (l *linker) keepProperties() {
+	constructor, root := l.find(obj.StringPrefix+"constructor"), l.find(obj.BuiltinPrefix+"Object.prototype")
 	for _, holder := range l.holders {
-		all := l.reflects && (holder != l.global || l.globalEscapes)
-		own := l.object(l.at(holder)).properties
-		for k := own.start; k < own.start+own.length; k++ {
+		o, escaped := l.object(l.at(holder)), l.escaped[holder] || l.options.KeepAll
+		var reflects obj.Reflection
+		if escaped {
+			l.keep(o.proto, holder)
+			if reflects = l.reflects; holder == root && reflects&obj.Inherited != 0 {
+				reflects = obj.Everything
+			}
+		}
+		for k := o.properties.start; k < o.properties.start+o.properties.length; k++ {
 			p := &l.archive.properties[k]
-			if l.keptProperty[k] || !(all && !p.named || p.keep || l.mentioned[p.key] || p.isSymbol && l.kept[p.key]) {
+			if l.keptProperty[k] || !escaped && p.key == constructor ||
+				!(l.finds(reflects, p) || p.keep || l.mentioned[p.key] || p.isSymbol && l.kept[p.key]) {
 				continue
 			}
 			l.keptProperty[k] = true
@@ -209,4 +225,12 @@ func (l *linker) keepProperties() {
 			}
 		}
 	}
+}
+
+func (l *linker) finds(reflects obj.Reflection, p *property) bool {
+	if p.named || reflects&obj.Everything != 0 || reflects&obj.Listed == 0 {
+		return !p.named && reflects&obj.Everything != 0
+	}
+	isMethod := p.form == builtins.Holds && l.at(p.target).object != 0 && l.object(l.at(p.target)).code != 0
+	return p.attributes&layout.Enumerable != 0 || !isMethod && !p.isSymbol
 }

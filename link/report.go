@@ -27,7 +27,7 @@ func Report(runtime *Archive, program []*obj.Symbol, o Options) ([]byte, error) 
 		}
 		totals[group] += len(s.bytes)
 		symbols = fmt.Appendf(symbols, "%9d  %.100q < %.100q\n", len(s.bytes), s.name, l.at(s.keptBy).name)
-		if s.reflects {
+		if s.reflects&obj.Everything != 0 {
 			symbols = append(symbols[:len(symbols)-1], " (reflects, so all properties of built-ins are kept)\n"...)
 		}
 	}

@@ -30,7 +30,7 @@ type symbol struct {
 // traits are the fields of a symbol that an archive stores as they are.
 type traits struct {
 	defined  bool
-	reflects bool
+	reflects obj.Reflection
 	section  obj.Section
 	align    int32
 	size     int64

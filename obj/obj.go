@@ -22,9 +22,9 @@ type Symbol struct {
 	Relocs  []Reloc
 
 	// Mentions lists the strings that the symbol may use as property names. A built-in property
-	// stays in the executable when its name is mentioned, or when a kept symbol Reflects.
+	// stays in the executable when its name is mentioned, or when a kept symbol Reflects on it.
 	Mentions []string
-	Reflects bool // makes property keys from data, or lists an object's keys
+	Reflects Reflection
 
 	Roots []Root // of data outside any cell: the words that the collector visits
 	Sites []Site // of code: its calls, in order
@@ -96,3 +96,17 @@ const (
 	// ShapePrefix names the static layout.Shape of a plain object; see ShapeName.
 	ShapePrefix = "shape:"
 )
+
+// Reflection is the built-in properties that code may find without naming them.
+type Reflection uint8
+
+// The sets of properties.
+const (
+	Inherited  Reflection = 1 << iota // those of Object.prototype
+	Listed                            // all but the methods that are not enumerable
+	Everything                        // a computed key on any object, or a list of all its keys
+)
+
+// LookupPrefix, followed by a built-in's path, is that object for code that only looks up names in it
+// and never hands it out. Reflection cannot then reach it.
+const LookupPrefix = "%names%"

@@ -105,7 +105,7 @@ func (f *Func) Encode() []byte {
 	encodeList(e, f.Params, e.rep)
 	encodeList(e, f.Results, e.rep)
 	encodeList(e, f.Mentions, e.text)
-	e.flag(f.Reflects)
+	e.number(int64(f.Reflects))
 	encodeList(e, f.Slots, func(s Slot) {
 		e.number(int64(s.Size))
 		encodeList(e, s.Roots, func(r obj.Root) {
@@ -149,7 +149,7 @@ func DecodeFunc(data []byte, runtime Runtime) *Func {
 	d := &decoder{data}
 	f := &Func{
 		Name: d.text(), Params: decodeList(d, d.rep), Results: decodeList(d, d.rep),
-		Mentions: decodeList(d, d.text), Reflects: d.flag(),
+		Mentions: decodeList(d, d.text), Reflects: obj.Reflection(d.number()),
 		Slots: decodeList(d, func() Slot {
 			return Slot{int32(d.number()), decodeList(d, func() obj.Root {
 				return obj.Root{Offset: int32(d.number()), Words: int32(d.number()), Boxed: d.flag()}

@@ -21,7 +21,7 @@ type Func struct {
 
 	Data     []*obj.Symbol // data that was made for this function alone
 	Mentions []string      // see obj.Symbol
-	Reflects bool
+	Reflects obj.Reflection
 
 	locals               []Rep
 	numValues, numBlocks int32

@@ -10,6 +10,7 @@ import (
 
 	gossa "golang.org/x/tools/go/ssa"
 
+	"quince/obj"
 	"quince/ssa"
 )
 
@@ -149,7 +150,11 @@ func (c *compiler) function(source *gossa.Function) *Func {
 		f.Callee.AlwaysInline = when == "always"
 		_, f.Callee.Cold = Directive(f.Decl.Doc, "cold")
 		_, f.Safepoint = Directive(f.Decl.Doc, "safepoint")
-		_, f.Reflects = Directive(f.Decl.Doc, "reflects")
+		if which, ok := Directive(f.Decl.Doc, "reflects"); ok {
+			if f.Reflects = obj.Everything; which == "listed" {
+				f.Reflects = obj.Listed
+			}
+		}
 	}
 	return f
 }

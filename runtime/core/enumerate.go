@@ -11,6 +11,11 @@ import (
 //quince:reflects
 func OwnKeys(object Value) []Key { return KeptKeys(object, true) }
 
+// listedKeys is OwnKeys for a caller that looks only at those that are enumerable.
+//
+//quince:reflects listed
+func listedKeys(object Value) []Key { return KeptKeys(object, true) }
+
 // KeptKeys is OwnKeys, perhaps without the indices. It does not reflect, so of a built-in's properties
 // it lists only those that the program has some other use for.
 func KeptKeys(object Value, indices bool) []Key {
@@ -124,7 +129,7 @@ func HasOnlyFields(object Value) bool {
 // EnumerableNames returns the own, enumerable string keys of an object, as strings. The list may be
 // shared, and must not be written.
 //
-//quince:reflects
+//quince:reflects listed
 func EnumerableNames(object Value) *layout.Counted { return KeptNames(object) }
 
 // KeptNames is to EnumerableNames as KeptKeys is to OwnKeys.
@@ -172,7 +177,7 @@ func ForInNames(object Value) *layout.Counted {
 		if depth++; depth > 100_000 {
 			ThrowStackOverflow()
 		}
-		for _, key := range OwnKeys(object) {
+		for _, key := range listedKeys(object) {
 			if Value(key).IsSymbol() || findEntry(seen, key) != 0 {
 				continue
 			}
@@ -237,7 +242,7 @@ func eachProperty(object Value, visit func(key Key, value Value), isExcluded fun
 		}
 		return
 	}
-	for _, key := range OwnKeys(object) {
+	for _, key := range listedKeys(object) {
 		if !isExcluded(key) && IsEnumerable(object, key) {
 			visit(key, Get(object, key))
 		}

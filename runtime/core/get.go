@@ -351,7 +351,7 @@ func GetGlobal(key Key, cache *layout.Cache, underTypeof bool) Value {
 }
 
 func getGlobalSlowly(key Key, cache *layout.Cache, underTypeof bool) Value {
-	global := intrinsic.Builtin("%scope%")
+	global := intrinsic.Builtin("%names%global")
 	known := &sites[cache.Site&^megamorphic].entries[0]
 	if known.Type != 0 && known.handler() >= doConstant || HasProperty(global, key) {
 		return getAtSite(global, key, cache)

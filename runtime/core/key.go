@@ -64,7 +64,7 @@ func ToPropertyKey(v Value) Key {
 	return ToOwnKey(v)
 }
 
-// ToOwnKey is ToPropertyKey for a key that is only defined, never looked up. It does not reflect.
+// ToOwnKey is ToPropertyKey for a key that is only defined, or whose user says what it may find. It does not reflect.
 func ToOwnKey(v Value) Key {
 	if v.IsObject() {
 		v = ToPrimitive(v, HintString)

@@ -1,5 +1,7 @@
 package core
 
+// Accesses by computed keys. None of these reflects: the compiler says at each use what it may find.
+
 import (
 	"quince/runtime/intrinsic"
 	"quince/runtime/layout"
@@ -21,7 +23,6 @@ func GetElement(v, key Value) Value {
 	return getByValue(v, key)
 }
 
-//quince:reflects
 func getByValue(v, key Value) Value {
 	if key.Tag() >= layout.TagShort && v.IsObject() { // the table has only canonical keys, so any other misses
 		if t := objectOf(v).Type; sharedFor(t, Key(key)).holds(t, Key(key)) {
@@ -40,7 +41,7 @@ func getByValue(v, key Value) Value {
 	case v.IsNullish():
 		throwNullishRead(v, key)
 	}
-	return Get(v, ToPropertyKey(key))
+	return Get(v, ToOwnKey(key))
 }
 
 // PeekElement returns what reading an index of an array would give, or Hole if that takes more than a look at its store.
@@ -157,7 +158,6 @@ func SetElement(v, key, value Value, strict bool) {
 	setByValue(v, key, value, strict)
 }
 
-//quince:reflects
 func setByValue(v, key, value Value, strict bool) {
 	switch {
 	case key.IsInt() && key.Int() >= 0:
@@ -167,7 +167,7 @@ func setByValue(v, key, value Value, strict bool) {
 	case v.IsNullish():
 		ThrowTypeError("Cannot set properties of %s (setting '%s')", v, key)
 	default:
-		Set(v, ToPropertyKey(key), value, strict)
+		Set(v, ToOwnKey(key), value, strict)
 	}
 }
 

@@ -81,7 +81,7 @@ func In(key, v Value) bool {
 	if !v.IsObject() {
 		throwBadIn(key, v)
 	}
-	return HasProperty(v, ToPropertyKey(key))
+	return HasProperty(v, ToOwnKey(key))
 }
 
 // HasByInteger is `n in v`. Unlike In, it does not reflect.

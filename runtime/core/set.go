@@ -260,7 +260,7 @@ func resolveInherited(s *layout.Shape, key Key, mode uint32) entry {
 
 // SetGlobal assigns to a property of the global object as a variable.
 func SetGlobal(key Key, value Value, strict bool) {
-	global := intrinsic.Builtin("%scope%")
+	global := intrinsic.Builtin("%names%global")
 	if strict && !HasProperty(global, key) {
 		ThrowReferenceError("%s is not defined", Value(key))
 	}

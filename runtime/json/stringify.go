@@ -30,7 +30,7 @@ type writer struct {
 }
 
 //quince:method JSON.stringify 3
-//quince:reflects
+//quince:reflects listed
 func stringify(v, replacer, space Value) Value {
 	w := writer{replacer: undefined}
 	if core.IsCallable(replacer) {
@@ -63,7 +63,7 @@ func propertyList(array Value) *layout.Counted {
 	for i := range core.LengthOf(array) {
 		if v := core.GetAt(array, i); core.Unwrap(v).IsString() || core.Unwrap(v).IsNumber() {
 			name := core.ToString(v)
-			if key := core.ToPropertyKey(name); !core.HasOwn(seen, key) {
+			if key := core.ToOwnKey(name); !core.HasOwn(seen, key) {
 				core.Define(seen, key, null)
 				core.Push(list, name)
 			}

@@ -68,5 +68,5 @@ func Delete(v Value, key Key, strict bool) bool { return core.Delete(core.ToObje
 // DeleteElement is `delete v[key]`.
 func DeleteElement(v, key Value, strict bool) bool {
 	object := core.ToObject(v)
-	return core.Delete(object, core.ToPropertyKey(key), strict)
+	return core.Delete(object, core.ToOwnKey(key), strict)
 }

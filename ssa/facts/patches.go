@@ -44,7 +44,7 @@ func groupOf(path string) string {
 // The names whose reading may give a prototype or constructor, and those whose reading may give a
 // function that stores under any name.
 var (
-	exposingNames = []string{
+	ExposingNames = []string{
 		"__proto__", "prototype", "constructor", "getPrototypeOf", "getOwnPropertyDescriptor", "getOwnPropertyDescriptors",
 		"__lookupGetter__", "__lookupSetter__", "Reflect",
 	}
@@ -170,7 +170,7 @@ func (a *analysis) patchAnything(t Type) {
 // noteRead records a read of a name whose result is unknown.
 func (a *analysis) noteRead(from Type, name string) {
 	a.noteName(name)
-	if slices.Contains(exposingNames, name) {
+	if slices.Contains(ExposingNames, name) {
 		a.exposeGroup(prototypeGroup)
 	}
 	// What the program has put in a built-in is unknown, but the original may still be there.
@@ -262,7 +262,7 @@ func (a *analysis) builtinProperty(path, name string) (t Type, present bool) {
 			return Any, true
 		}
 		if p, ok := a.Runtime.Property(path, name); ok {
-			if p.Builtin != "" && slices.Contains(exposingNames[3:], name) {
+			if p.Builtin != "" && slices.Contains(ExposingNames[3:], name) {
 				a.exposeGroup(prototypeGroup)
 			}
 			a.noteName(name)

@@ -252,3 +252,11 @@ func (o *Object) Holder(name string) *Object {
 	}
 	return nil
 }
+
+// InheritsNoBuiltinButObject reports whether Object.prototype is sure to be the only built-in among o's prototypes.
+func (o *Object) InheritsNoBuiltinButObject() bool {
+	for o != nil && o.Class == Plain && !o.Escaped {
+		o = o.prototype
+	}
+	return o == nil || o.Path == "Object.prototype"
+}

@@ -4,6 +4,7 @@ import (
 	"quince/runtime/layout"
 	"quince/ssa"
 	"quince/ssa/facts"
+	"strings"
 )
 
 const extraArguments = "core.ExtraArguments"
@@ -90,7 +91,11 @@ func (l *lowerer) callJS(v *ssa.Value) operand {
 	}
 	switch {
 	case targets == nil:
-		return l.adopt(l.callEntry(check(l.box(callee)), l.box(this), l.box(undefined), l.boxAll(args), ssa.AnyEffects), l.in.Type(v))
+		receiver := l.box(this)
+		if f := callee.t.Single(); f != nil && callee.t.Kinds == 0 && strings.HasPrefix(f.Path, "process.") {
+			receiver = l.receiver(this, "")
+		}
+		return l.adopt(l.callEntry(check(l.box(callee)), receiver, l.box(undefined), l.boxAll(args), ssa.AnyEffects), l.in.Type(v))
 	case targets[0].Builtin != "":
 		return l.callBuiltin(v, targets[0].Builtin, l.narrowed(this, targets[0].Receivers), undefined, args)
 	}

@@ -119,6 +119,7 @@ func (l *lowerer) lowerBlock(b *ssa.Block) {
 			l.Landing = l.blockFor(b.Succs[1])
 		}
 		l.Pos, l.expecting = v.Pos, expectationOf(v, i)
+		l.noteLookup(v)
 		x := lower(v)
 		l.Landing = nil
 		if v.Rep == ssa.None {

@@ -187,7 +187,7 @@ func (l *lowerer) getProperty(v *ssa.Value, name string) operand {
 		if allOfClass(x.t, facts.Typed) && name == "length" && x.t.Kinds == 0 {
 			return l.lengthOfView(v, x)
 		}
-		return l.adopt(generic(l.box(x), ssa.AnyEffects), t)
+		return l.adopt(generic(l.receiver(x, name), ssa.AnyEffects), t)
 	}
 	x = l.present(x, func(missing *ssa.Value) { l.call("typed.FailToRead", missing, l.key(name)) })
 	switch targets := l.in.Targets(v); {
@@ -279,7 +279,7 @@ func (l *lowerer) setProperty(v *ssa.Value, name string) {
 		}
 	}
 	if !l.in.Quiet(v) {
-		generic(l.box(x), ssa.AnyEffects)
+		generic(l.receiver(x, name), ssa.AnyEffects)
 		return
 	}
 	x = l.present(x, func(missing *ssa.Value) { l.call("typed.FailToWrite", missing, l.key(name)) })

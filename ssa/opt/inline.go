@@ -56,7 +56,7 @@ func Inline(f *ssa.Func, choose func(call *ssa.Value) *ssa.Func) bool {
 func Splice(b *ssa.Builder, body *ssa.Func, args ...*ssa.Value) []*ssa.Value {
 	f := b.Func
 	f.Mentions = append(f.Mentions, body.Mentions...)
-	f.Reflects = f.Reflects || body.Reflects
+	f.Reflects |= body.Reflects
 	firstSlot := int64(len(f.Slots))
 	f.Slots = append(f.Slots, body.Slots...)
 	position := splicePositions(f, body, b.Pos)

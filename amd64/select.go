@@ -231,6 +231,19 @@ func (s selector) merge(in mach.Instr, v, x *ssa.Value) {
 	s.emit(in, s.beside(x), s.def(v))
 }
 
+// extreme chooses both ways round and combines the signs, since of two zeros the instruction gives its second.
+func (s selector) extreme(v *ssa.Value, choose, combine asm.Op) {
+	x, y := s.Reg(s.Arg(v, 0)), s.Reg(s.Arg(v, 1))
+	if v.AuxInt != 0 {
+		s.emit(plain(choose, sizeOf(v)), register(y), s.def(v), mach.Use(x))
+		return
+	}
+	one, other := s.Temp(mach.Float), s.Temp(mach.Float)
+	s.emit(plain(choose, sizeOf(v)), register(y), mach.Def(one), mach.Use(x))
+	s.emit(plain(choose, sizeOf(v)), register(x), mach.Def(other), mach.Use(y))
+	s.emit(plain(combine, 16), register(other), s.def(v), mach.Use(one))
+}
+
 func (s selector) floatArithmetic(v *ssa.Value) {
 	size, x := sizeOf(v), s.Arg(v, 0)
 	signBit := int64(1) << (8*size - 1)
@@ -253,6 +266,10 @@ func (s selector) floatArithmetic(v *ssa.Value) {
 		s.emit(plain(asm.Xorps, 16), literal(signBit), s.def(v), s.use(x))
 	case ssa.OpAbs:
 		s.emit(plain(asm.Andps, 16), literal(^signBit), s.def(v), s.use(x))
+	case ssa.OpMin:
+		s.extreme(v, asm.Mins, asm.Orps)
+	case ssa.OpMax:
+		s.extreme(v, asm.Maxs, asm.Andps)
 	case ssa.OpSqrt:
 		s.merge(plain(asm.Sqrts, size), v, x)
 	case ssa.OpFloor:

@@ -81,7 +81,7 @@ func (Machine) Constant(l *codegen.Lowering, v *ssa.Value) mach.VReg {
 // floatOps and integerOps have the operations whose arguments are simply the sources of one instruction.
 var floatOps = [256]asm.Op{
 	ssa.OpAdd: asm.Fadd, ssa.OpSub: asm.Fsub, ssa.OpMul: asm.Fmul, ssa.OpDiv: asm.Fdiv, ssa.OpFusedMulAdd: asm.Fmadd,
-	ssa.OpNeg: asm.Fneg, ssa.OpAbs: asm.Fabs, ssa.OpSqrt: asm.Fsqrt,
+	ssa.OpNeg: asm.Fneg, ssa.OpAbs: asm.Fabs, ssa.OpSqrt: asm.Fsqrt, ssa.OpMin: asm.Fmin, ssa.OpMax: asm.Fmax,
 	ssa.OpFloor: asm.Frintm, ssa.OpCeil: asm.Frintp, ssa.OpTrunc: asm.Frintz, ssa.OpRoundEven: asm.Frintn,
 	ssa.OpFloatResize: asm.Fcvt, ssa.OpBitcast: asm.FmovToFloat,
 }

@@ -162,6 +162,12 @@ func (g *generator) float(rep ssa.Rep, depth int) *ssa.Value {
 		return g.Emit(ssa.OpFloatResize, rep, g.expr(ssa.F32+ssa.F64-rep, depth))
 	case 5:
 		x, y := g.expr(rep, depth), g.operand(rep, depth)
+		if g.IntN(3) == 0 {
+			number := func(v *ssa.Value) *ssa.Value {
+				return g.Emit(ssa.OpSelect, rep, g.op(ssa.OpEq, v, v), v, g.Const(rep, 0))
+			}
+			return g.op(pick(g, ssa.OpMin, ssa.OpMax), number(x), number(y))
+		}
 		return g.Emit(ssa.OpSelect, rep, g.op(ssa.OpEq+ssa.Op(g.IntN(4)), x, y), pick(g, x, y), pick(g, x, y))
 	case 4:
 		if rep == ssa.F64 && g.IntN(2) == 0 {

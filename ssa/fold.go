@@ -72,6 +72,10 @@ func foldFloat(v *Value, x, y float64) (int64, bool) {
 		x = math.Sqrt(x)
 	case OpAbs:
 		x = math.Abs(x)
+	case OpMin:
+		x = min(x, y)
+	case OpMax:
+		x = max(x, y)
 	case OpFloor:
 		x = math.Floor(x)
 	case OpCeil:

@@ -41,6 +41,8 @@ const (
 
 	OpSqrt
 	OpAbs
+	OpMin // of two floats that are not NaN, where -0 is less than 0. AuxInt is 1 if neither is -0
+	OpMax
 	OpFloor
 	OpCeil
 	OpTrunc

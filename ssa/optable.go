@@ -73,6 +73,8 @@ var ops = [opCount]OpInfo{
 
 	OpSqrt:      pure("sqrt", "=:f"),
 	OpAbs:       pure("abs", "=:f"),
+	OpMin:       commutative("min", "==:f"),
+	OpMax:       commutative("max", "==:f"),
 	OpFloor:     pure("floor", "=:f"),
 	OpCeil:      pure("ceil", "=:f"),
 	OpTrunc:     pure("trunc", "=:f"),

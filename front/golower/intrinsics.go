@@ -10,7 +10,7 @@ import (
 // operations are the intrinsics that are one operation on their arguments.
 var operations = map[string]ssa.Op{
 	"Float64Bits": ssa.OpBitcast, "Float64From": ssa.OpBitcast, "Float32Bits": ssa.OpBitcast, "Float32From": ssa.OpBitcast,
-	"Sqrt": ssa.OpSqrt, "Abs": ssa.OpAbs, "Floor": ssa.OpFloor, "Ceil": ssa.OpCeil, "Trunc": ssa.OpTrunc,
+	"Sqrt": ssa.OpSqrt, "Abs": ssa.OpAbs, "Min": ssa.OpMin, "Max": ssa.OpMax, "Floor": ssa.OpFloor, "Ceil": ssa.OpCeil, "Trunc": ssa.OpTrunc,
 	"RoundEven": ssa.OpRoundEven, "FusedMulAdd": ssa.OpFusedMulAdd, "MulHigh64": ssa.OpMulHighU,
 	"LeadingZeros64": ssa.OpLeadingZeros, "TrailingZeros64": ssa.OpTrailingZeros,
 	"OnesCount64": ssa.OpOnesCount, "ReverseBytes64": ssa.OpReverseBytes, "MatchBytes": ssa.OpMatchBytes,

@@ -136,6 +136,9 @@ func Mod(a, b Value) Value {
 
 func modOthers(a, b Value) Value {
 	if bothNumbers(a, b) {
+		if x := Float(a); b.IsInt() && b.Int() > 0 && x > 0 && x < 0x1p53 && float64(int64(x)) == x {
+			return layout.Int(int32(uint64(int64(x)) % uint64(b.Int())))
+		}
 		return Number(numeric.Remainder(Float(a), Float(b)))
 	}
 	return applyToOthers(OpMod, a, b, modOthers)

@@ -23,6 +23,12 @@ func Sqrt(x float64) float64 { return math.Sqrt(x) }
 // Abs clears the sign bit.
 func Abs(x float64) float64 { return math.Abs(x) }
 
+// Min returns the lesser of two numbers that are not NaN. -0 is less than 0.
+func Min(x, y float64) float64 { return min(x, y) }
+
+// Max is like Min.
+func Max(x, y float64) float64 { return max(x, y) }
+
 // Floor rounds toward minus infinity.
 func Floor(x float64) float64 { return math.Floor(x) }
 

@@ -92,41 +92,20 @@ func Remainder(x, y float64) float64 {
 //
 //quince:inline
 func Min(x, y float64) float64 {
-	least := y
-	if x < y {
-		least = x
+	if intrinsic.Unlikely(x != x || y != y) {
+		return x + y
 	}
-	if intrinsic.Unlikely(!(intrinsic.Abs(least) > 0) || x != x) {
-		return settle(x, y, least, intrinsic.Float64Bits(x)|intrinsic.Float64Bits(y))
-	}
-	return least
+	return intrinsic.Min(x, y)
 }
 
 // Max is Math.max of two doubles.
 //
 //quince:inline
 func Max(x, y float64) float64 {
-	most := y
-	if x > y {
-		most = x
+	if intrinsic.Unlikely(x != x || y != y) {
+		return x + y
 	}
-	if intrinsic.Unlikely(!(intrinsic.Abs(most) > 0) || x != x) {
-		return settle(x, y, most, intrinsic.Float64Bits(x)&intrinsic.Float64Bits(y))
-	}
-	return most
-}
-
-// settle corrects a choice between two doubles that may be zeros of two signs, or of which one may be NaN.
-//
-//quince:inline always
-func settle(x, y, chosen float64, ifEqual uint64) float64 {
-	if x == y {
-		return intrinsic.Float64From(ifEqual)
-	}
-	if x != x {
-		return x
-	}
-	return chosen
+	return intrinsic.Max(x, y)
 }
 
 // IsFunction reports whether typeof gives "function".

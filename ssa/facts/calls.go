@@ -2,6 +2,7 @@ package facts
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 
 	"quince/runtime/layout"
@@ -71,6 +72,8 @@ func (a *analysis) instanceFor(fn *Function, inputs []Type, count int) *Instance
 			continue
 		case t.Is(Nullish):
 			sort = 'u'
+		case i >= FirstArgument && fn.scales>>(i-FirstArgument)&1 != 0 && t.Within(1, math.MaxUint16) && !t.Has(Dynamic):
+			sort = 'p'
 		case t.IsInteger() && !t.Has(Dynamic):
 			sort = 'i'
 		case t.Is(Number) && !t.Has(Dynamic):

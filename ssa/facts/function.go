@@ -24,6 +24,7 @@ type Function struct {
 	closure   *Object
 	byKey     map[string]*Instance
 	size      int
+	scales    uint64 // by argument: it is a divisor or a scale, as the bound of a random number is
 	cloning   cloning
 	creations int
 	unique    bool // only one closure of it is ever made
@@ -102,11 +103,22 @@ func (fn *Function) survey() {
 	fn.findCycles()
 }
 
+// maxScaler is the size of the largest function that is cloned by the range of an argument.
+const maxScaler = 60
+
 func (fn *Function) noteInput(v *ssa.Value) {
 	switch used := fn.uses[v.ID] > 0; v.Op {
 	case ssa.OpArgument:
 		if used {
 			fn.Arity = max(fn.Arity, int(v.AuxInt)+1)
+		}
+	case ssa.OpJSMod, ssa.OpJSMul:
+		x, y := Origin(v.Args[0]), Origin(v.Args[1])
+		if v.Op == ssa.OpJSMul && x.Op == ssa.OpArgument {
+			x, y = y, x
+		}
+		if y.Op == ssa.OpArgument && x.Op != ssa.OpConst && x.Op != ssa.OpArgument && fn.size <= maxScaler {
+			fn.scales |= 1 << y.AuxInt
 		}
 	case ssa.OpThis:
 		fn.UsesThis = fn.UsesThis || used

@@ -193,9 +193,9 @@ func (l *lowerer) extreme(v *ssa.Value, greatest bool, args []operand) (operand,
 	if len(args) == 0 || !all.Is(numeric) {
 		return operand{}, false
 	}
-	rep, name := ssa.F64, "typed.Min"
+	rep, op, name := ssa.F64, ssa.OpMin, "typed.Min"
 	if greatest {
-		name = "typed.Max"
+		op, name = ssa.OpMax, "typed.Max"
 	}
 	if isInt32(all) {
 		rep = ssa.I32
@@ -207,8 +207,12 @@ func (l *lowerer) extreme(v *ssa.Value, greatest bool, args []operand) (operand,
 		switch n := l.as(l.toNumber(x, "core.ToNumber"), rep); {
 		case best == nil:
 			best = n
-		case rep == ssa.F64 && facts.ToNumber(all).Has(facts.NaN|facts.NegZero):
+		case rep == ssa.F64 && facts.ToNumber(all).Has(facts.NaN):
 			best = l.call(name, best, n)
+		case rep == ssa.F64:
+			if best = l.Emit(op, rep, best, n); !all.Has(facts.NegZero) {
+				best.AuxInt = 1
+			}
 		case greatest:
 			best = l.Emit(ssa.OpSelect, rep, l.Emit(ssa.OpLt, ssa.Bool, best, n), n, best)
 		default:

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"quince/ssa"
 	"quince/ssa/facts"
@@ -82,9 +83,17 @@ func (l *lowerer) demandOn(v *ssa.Value, i int) demand {
 		return needsRange
 	}
 	for j, a := range v.Args {
-		if !l.in.Type(a).Is(numeric) && (j == i || v.Op >= ssa.OpJSAdd) {
-			return needsAll
+		if l.in.Type(a).Is(numeric) || j != i && v.Op < ssa.OpJSAdd {
+			continue
 		}
+		// Whatever the other operand is, only a result that is a number can show the sign of a zero.
+		switch {
+		case v.Op >= ssa.OpJSAnd && v.Op <= ssa.OpJSShr:
+			return needsAll &^ needsZeroSign
+		case v.Op == ssa.OpJSAdd && l.in.Type(v.Args[i]).Is(facts.Number):
+			return needsRange | d&needsZeroSign
+		}
+		return needsAll
 	}
 	switch v.Op {
 	case ssa.OpExpect:
@@ -122,8 +131,12 @@ func (l *lowerer) demandOn(v *ssa.Value, i int) demand {
 			return viewDemand(kind)
 		}
 	case ssa.OpCallJS:
-		if targets := l.in.Targets(v); len(targets) == 1 && (targets[0].Builtin == "Math.imul" || targets[0].Builtin == "Math.clz32") && i >= 2 {
+		switch targets := l.in.Targets(v); {
+		case len(targets) != 1 || i < 2:
+		case targets[0].Builtin == "Math.imul" || targets[0].Builtin == "Math.clz32":
 			return 0
+		case strings.HasPrefix(targets[0].Builtin, "Math."):
+			return needsNumber
 		}
 	}
 	return needsAll

@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 
@@ -44,7 +45,9 @@ func (s *simplifier) rewrite(v *ssa.Value) *ssa.Value {
 	case x.Rep.IsFloat():
 		w = s.floating(v, x, v.Args[1])
 	case v.Op >= ssa.OpEq && v.Op <= ssa.OpLeU:
-		w = s.comparison(v, x, v.Args[1])
+		if w = s.comparison(v, x, v.Args[1]); w == nil && v.Op == ssa.OpEq {
+			w = cmp.Or(s.staysInt32(v.Args[0], v.Args[1]), s.staysInt32(v.Args[1], v.Args[0]))
+		}
 	case len(v.Args) == 2:
 		w = s.integer(v, x, v.Args[1])
 	}
@@ -195,6 +198,33 @@ func isTaggedScalar(v *ssa.Value) bool {
 	return v.Op == ssa.OpOr && v.Args[1].Op == ssa.OpConst && possibleBits(v.Args[0], 0) <= math.MaxUint32
 }
 
+// widenedStep returns the int32 to which v adds a small constant in 64 bits, or nil.
+func widenedStep(v *ssa.Value) *ssa.Value {
+	if v.Op != ssa.OpAdd || v.Args[1].Op != ssa.OpConst || v.Args[1].AuxInt != int64(int32(v.Args[1].AuxInt)) {
+		return nil
+	}
+	if wide := v.Args[0].Resolved(); wide.Op == ssa.OpSignExtend && wide.AuxInt == 32 && wide.Args[0].Rep.Bits() == 32 {
+		return wide.Args[0].Resolved()
+	}
+	return nil
+}
+
+// staysInt32 turns the test that a widened step equals its own low half into one comparison of the int32.
+func (s *simplifier) staysInt32(sum, low *ssa.Value) *ssa.Value {
+	x := widenedStep(sum)
+	if x == nil || low.Op != ssa.OpSignExtend || low.AuxInt != 32 {
+		return nil
+	}
+	step := sum.Args[1].AuxInt
+	if low = low.Args[0].Resolved(); low.Op != ssa.OpAdd || low.Args[0].Resolved() != x || !low.Args[1].IsConst(step) {
+		return nil
+	}
+	if step > 0 {
+		return s.emit(ssa.OpLe, ssa.Bool, x, s.constant(ssa.I32, math.MaxInt32-step))
+	}
+	return s.emit(ssa.OpLe, ssa.Bool, s.constant(ssa.I32, math.MinInt32-step), x)
+}
+
 func (s *simplifier) conversion(v, x *ssa.Value) *ssa.Value {
 	switch v.Op {
 	case ssa.OpNarrow:
@@ -207,6 +237,8 @@ func (s *simplifier) conversion(v, x *ssa.Value) *ssa.Value {
 			return x.Args[0]
 		case x.Op == ssa.OpOr && x.Args[1].Op == ssa.OpConst && uint32(x.Args[1].AuxInt) == 0 && !x.Args[0].Rep.IsRoot():
 			return s.emit(ssa.OpNarrow, v.Rep, x.Args[0])
+		case widenedStep(x) != nil:
+			return s.emit(ssa.OpAdd, v.Rep, widenedStep(x), s.constant(v.Rep, x.Args[1].AuxInt))
 		}
 	case ssa.OpSignExtend:
 		if possibleBits(x, 0)>>(v.AuxInt-1) == 0 {

@@ -111,9 +111,10 @@ var (
 			}
 		}
 	}}
-	stores = pass{"stores", true, plain(opt.RemoveDeadStores)}
-	bases  = pass{"bases", true, plain(opt.HoistBases)}
-	cells  = pass{"cells", false, func(f *ssa.Func, o *Options) { lower.ExpandCells(f, o.Runtime) }}
+	stores   = pass{"stores", true, plain(opt.RemoveDeadStores)}
+	deferral = pass{"defer", true, plain(opt.Defer)}
+	bases    = pass{"bases", true, plain(opt.HoistBases)}
+	cells    = pass{"cells", false, func(f *ssa.Func, o *Options) { lower.ExpandCells(f, o.Runtime) }}
 
 	machinePasses = []pass{tidy, cold, leaves, simplify, cold, loads, hoist, selects, simplify, tidy}
 	finishPasses  = []pass{flags, bases, convention, tidy, cold}
@@ -152,7 +153,7 @@ func latePasses(n *opt.Node, graph opt.CallGraph) []pass {
 	}}
 	prune := pass{"tidy", false, plain((*ssa.Func).ResolveCopies)}
 	return append([]pass{
-		prune, tidy, hoist, unroll, peel, loads, simplify, stores, stack, cells, show, hotLeaves, simplify, cold, hoist, selects, simplify, vectors,
+		prune, tidy, hoist, unroll, peel, loads, simplify, stores, stack, cells, show, hotLeaves, simplify, cold, hoist, selects, simplify, vectors, cold, deferral,
 	}, finishPasses...)
 }
 

@@ -108,10 +108,21 @@ func (p *planner) needs(v *ssa.Value) []need {
 	return list
 }
 
-// isRead reports whether v reads an element or a character, which may be missing.
+// isRead reports whether v reads an element or a character, which may be missing; or chooses such a read.
 func (p *planner) isRead(v *ssa.Value) bool {
-	v = facts.Origin(v)
+	if v = facts.Origin(v); v.Op == ssa.OpPhi {
+		return slices.ContainsFunc(v.Args, func(a *ssa.Value) bool { return facts.Origin(a).Op != ssa.OpPhi && p.isRead(a) })
+	}
 	return v.Op == ssa.OpGetElem || v.Op == ssa.OpCallJS && p.builtinCalled(v) == "String.prototype.charCodeAt"
+}
+
+// readsDouble reports whether v is an element of arrays that hold doubles, even if those are all integers.
+func (p *planner) readsDouble(v *ssa.Value) bool {
+	if v = facts.Origin(v); v.Op != ssa.OpGetElem {
+		return false
+	}
+	t := p.typeOf(v.Args[0])
+	return t.IsTracked() && t.Every(func(o *facts.Object) bool { return o.Class == facts.Array && !o.Escaped && o.Kind == layout.KindF64s })
 }
 
 func (p *planner) isNumeric(v *ssa.Value) bool {
@@ -133,6 +144,9 @@ func (p *planner) guessNumber(v *ssa.Value, surely, truncated bool) facts.Guess 
 	if t.Is(facts.Number|facts.Oddball) && !t.Has(facts.Dynamic) {
 		// An integer that may be missing would make all that follows it doubles.
 		present := t.Without(facts.Undefined | facts.NaN)
+		if p.readsDouble(v) && p.integral[facts.Origin(v)] == 0 {
+			return facts.Guess{}
+		}
 		for _, sort := range [...]facts.Sort{facts.IsInt32, facts.IsWord} {
 			if g := (facts.Guess{Sort: sort, Source: "use"}); !truncated && p.isRead(v) && g.Covers(present) && !g.Covers(t) {
 				return g

@@ -212,10 +212,12 @@ func (p *planner) guardUse(r *region, user *ssa.Value, n need) {
 	if v == n.operand && n.guess.Sort <= facts.IsNumber {
 		p.guardSources(r, v, n.guess, map[*ssa.Value]bool{})
 	}
-	prudent := v == n.operand && (p.likely(v).Sorts&Nullish == 0 || p.runsEachTime(b))
+	prudent := v == n.operand && (p.likely(v).Sorts&Nullish == 0 || p.runsEachTimeIn(p.loops[b.ID], b))
 	var outermost *ssa.Loop
 	for l := p.loops[b.ID]; l != nil && p.contains(r, l.Header) && !p.loops.Contains(l, v.Block); l = l.Parent {
-		outermost = l
+		if outermost = l; p.likely(v).Sorts&Nullish != 0 && !p.runsEachTimeIn(l.Parent, l.Header) {
+			break
+		}
 	}
 	switch {
 	case prudent && p.isHeaderPhi(v) && p.contains(r, v.Block):
@@ -260,9 +262,8 @@ func (p *planner) follows(r *region, v *ssa.Value) bool {
 		v.Op == ssa.OpJSAdd && p.contains(r, v.Block) && p.isNumeric(v.Args[0]) && p.isNumeric(v.Args[1])
 }
 
-// runsEachTime reports whether a block runs in every iteration of its loop that goes round.
-func (p *planner) runsEachTime(b *ssa.Block) bool {
-	l := p.loops[b.ID]
+// runsEachTimeIn reports whether a block runs in every iteration of a loop that goes round.
+func (p *planner) runsEachTimeIn(l *ssa.Loop, b *ssa.Block) bool {
 	return l != nil && !slices.ContainsFunc(l.Header.Preds, func(latch *ssa.Block) bool {
 		return latch.ID >= l.Header.ID && !p.dom.Dominates(b, latch)
 	})

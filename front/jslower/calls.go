@@ -3,6 +3,7 @@ package jslower
 import (
 	"slices"
 
+	"quince/front/scope"
 	"quince/front/syntax"
 	"quince/runtime/layout"
 	"quince/ssa"
@@ -60,7 +61,42 @@ func (l *lowerer) call(e *syntax.Call) *ssa.Value {
 	}
 	function, this := l.callee(e.Callee)
 	l.chainLink(function, e.Optional)
+	if result := l.indirectCall(e, function, this); result != nil {
+		return result
+	}
 	return l.withArguments(ssa.OpCallJS, function, this, e.Args, sourceText(e.Callee), e.At)
+}
+
+// indirectCall lowers f.call(x, ...) and f.apply(x, arguments) as calls of f, which the analysis can follow, for
+// when those methods are the built-in ones. It returns nil for other calls.
+func (l *lowerer) indirectCall(e *syntax.Call, method, target *ssa.Value) *ssa.Value {
+	member, ok := e.Callee.(*syntax.Member)
+	if !ok || len(e.Args) == 0 || len(e.Args) > maxListedArguments || slices.ContainsFunc(e.Args, isSpread) {
+		return nil
+	}
+	applies := scope.AppliesArguments(e) && l.isArgumentsArray(e.Args[1])
+	if member.Name != "call" && !applies {
+		return nil
+	}
+	var args []*ssa.Value
+	for _, arg := range e.Args {
+		args = append(args, l.expr(arg))
+	}
+	l.at(e.At)
+	text, direct, other := sourceText(e.Callee), l.NewBlock(), l.NewBlock()
+	l.Guard(l.same(method, l.builtin("Function.prototype."+member.Name)), other)
+	l.If(l.hasType(target, "function"), direct, other)
+	return l.merge(direct, func() *ssa.Value {
+		if applies {
+			return l.withList(ssa.OpCallJS, target, args[0], args[1], text)
+		}
+		return l.EmitAux(ssa.OpCallJS, ssa.Boxed, text, 0, append([]*ssa.Value{target}, args...)...)
+	}, other, func() *ssa.Value {
+		if applies {
+			args[1] = l.runtime("lang.NewArguments", args[1], l.argumentsCallee)
+		}
+		return l.EmitAux(ssa.OpCallJS, ssa.Boxed, text, 0, append([]*ssa.Value{method, target}, args...)...)
+	})
 }
 
 func (l *lowerer) construction(e *syntax.New) *ssa.Value {

@@ -80,7 +80,8 @@ type mention struct {
 	// an arguments object.
 	access *syntax.Expr
 
-	role role
+	role    role
+	applied bool // it is the list in f.apply(x, arguments), outside any loop
 }
 
 func (a *analyzer) errorf(pos syntax.Pos, format string, args ...any) {

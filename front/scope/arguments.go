@@ -35,6 +35,23 @@ func (m *mention) readsItem() bool {
 	return !ok || member.Name == "length"
 }
 
+// AppliesArguments recognises f.apply(x, arguments).
+func AppliesArguments(call *syntax.Call) bool {
+	if member, ok := call.Callee.(*syntax.Member); !ok || member.Name != "apply" || len(call.Args) != 2 {
+		return false
+	}
+	_, spreads := call.Args[0].(*syntax.Spread)
+	name, ok := call.Args[1].(*syntax.Ident)
+	return ok && name.Name == "arguments" && !spreads
+}
+
+// isOnlyApplied reports whether nothing can tell when an arguments object that is passed to apply is made.
+func isOnlyApplied(m *mention, b *Binding) bool {
+	f := b.Scope.Function
+	return m.applied && b.Uses == 1 && (f.Node.Strict || !f.Node.SimpleParams ||
+		!slices.ContainsFunc(f.Scope.Bindings, func(p *Binding) bool { return p.Kind == Param && (p.Uses > 0 || p.Reassigned) }))
+}
+
 // classifyArguments finds the arguments objects that need not exist, and those whose mapping to the
 // parameters can be observed.
 func (a *analyzer) classifyArguments() {
@@ -44,7 +61,8 @@ func (a *analyzer) classifyArguments() {
 		}
 	}
 	for ref := range a.nextRef() {
-		if use := &a.uses[ref]; use.Binding != nil && use.Binding.Kind == Arguments && (use.ThroughWith || !a.mentions[ref].readsItem()) {
+		if use := &a.uses[ref]; use.Binding != nil && use.Binding.Kind == Arguments &&
+			(use.ThroughWith || !a.mentions[ref].readsItem() && !isOnlyApplied(&a.mentions[ref], use.Binding)) {
 			use.Binding.Scope.Function.ArgumentsAreRead = false
 		}
 	}

@@ -93,7 +93,7 @@ type Function struct {
 	MappedArguments bool
 
 	// ArgumentsAreRead is true when Arguments is not mapped, and each mention of it is this function's
-	// own read of arguments.length or arguments[key].
+	// own read of arguments.length or arguments[key], or its only one is in f.apply(x, arguments).
 	ArgumentsAreRead bool
 
 	// Init is not zero in a base constructor whose class has an InstanceInit. It refers to that

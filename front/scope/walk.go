@@ -48,7 +48,9 @@ func (a *analyzer) expr(slot *syntax.Expr) {
 		a.superMember(e)
 	case *syntax.Call:
 		a.operand(&e.Callee)
-		a.exprs(e.Args)
+		if a.exprs(e.Args); AppliesArguments(e) && !a.inLoop {
+			a.mentions[a.nextRef()-1].applied = true
+		}
 	case *syntax.OptionalChain:
 		a.expr(&e.Chain)
 	case *syntax.SuperCall:

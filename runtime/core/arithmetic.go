@@ -42,6 +42,12 @@ func addOthers(a, b Value) Value {
 }
 
 func addMixed(a, b Value) Value {
+	if b.IsBool() && (a.IsBool() || a.IsNumber()) { // as in count += x > 0
+		if a.IsBool() {
+			a = layout.Int(int32(a - layout.False))
+		}
+		return Add(a, layout.Int(int32(b-layout.False)))
+	}
 	a = ToPrimitive(a, HintDefault)
 	b = ToPrimitive(b, HintDefault)
 	if a.IsString() || b.IsString() {

@@ -18,10 +18,10 @@ const outside = "Offset is outside the bounds of the DataView"
 //quince:inline always
 func locate(this, position Value, method string) (*View, int) {
 	v := thisView(this, method)
-	if position.IsInt() && position.Int() >= 0 {
-		return v, int(position.Int())
+	if intrinsic.Unlikely(!position.IsInt() || position.Int() < 0) {
+		return v, core.ToIndex(position, outside)
 	}
-	return v, core.ToIndex(position, outside)
+	return v, int(position.Int())
 }
 
 // element points to the T, of a size, at an index of a view.
@@ -68,6 +68,7 @@ func set[T unsigned](v *View, index int, bits T, littleEndian Value, size int, m
 // GetInt8 is DataView.prototype.getInt8.
 //
 //quince:method DataView.prototype.getInt8 1
+//quince:inline
 func GetInt8(this, position Value) int32 {
 	return int32(int8(get[uint8](this, position, layout.True, 1, "DataView.prototype.getInt8")))
 }
@@ -75,6 +76,7 @@ func GetInt8(this, position Value) int32 {
 // SetInt8 is DataView.prototype.setInt8.
 //
 //quince:method DataView.prototype.setInt8 2
+//quince:inline
 func SetInt8(this, position, value Value) {
 	const method = "DataView.prototype.setInt8"
 	v, index := locate(this, position, method)
@@ -84,6 +86,7 @@ func SetInt8(this, position, value Value) {
 // GetUint8 is DataView.prototype.getUint8.
 //
 //quince:method DataView.prototype.getUint8 1
+//quince:inline
 func GetUint8(this, position Value) int32 {
 	return int32(get[uint8](this, position, layout.True, 1, "DataView.prototype.getUint8"))
 }
@@ -91,6 +94,7 @@ func GetUint8(this, position Value) int32 {
 // SetUint8 is DataView.prototype.setUint8.
 //
 //quince:method DataView.prototype.setUint8 2
+//quince:inline
 func SetUint8(this, position, value Value) {
 	const method = "DataView.prototype.setUint8"
 	v, index := locate(this, position, method)
@@ -100,6 +104,7 @@ func SetUint8(this, position, value Value) {
 // GetInt16 is DataView.prototype.getInt16.
 //
 //quince:method DataView.prototype.getInt16 1
+//quince:inline
 func GetInt16(this, position, littleEndian Value) int32 {
 	return int32(int16(get[uint16](this, position, littleEndian, 2, "DataView.prototype.getInt16")))
 }
@@ -107,6 +112,7 @@ func GetInt16(this, position, littleEndian Value) int32 {
 // SetInt16 is DataView.prototype.setInt16.
 //
 //quince:method DataView.prototype.setInt16 2
+//quince:inline
 func SetInt16(this, position, value, littleEndian Value) {
 	const method = "DataView.prototype.setInt16"
 	v, index := locate(this, position, method)
@@ -116,6 +122,7 @@ func SetInt16(this, position, value, littleEndian Value) {
 // GetUint16 is DataView.prototype.getUint16.
 //
 //quince:method DataView.prototype.getUint16 1
+//quince:inline
 func GetUint16(this, position, littleEndian Value) int32 {
 	return int32(get[uint16](this, position, littleEndian, 2, "DataView.prototype.getUint16"))
 }
@@ -123,6 +130,7 @@ func GetUint16(this, position, littleEndian Value) int32 {
 // SetUint16 is DataView.prototype.setUint16.
 //
 //quince:method DataView.prototype.setUint16 2
+//quince:inline
 func SetUint16(this, position, value, littleEndian Value) {
 	const method = "DataView.prototype.setUint16"
 	v, index := locate(this, position, method)
@@ -132,6 +140,7 @@ func SetUint16(this, position, value, littleEndian Value) {
 // GetInt32 is DataView.prototype.getInt32.
 //
 //quince:method DataView.prototype.getInt32 1
+//quince:inline
 func GetInt32(this, position, littleEndian Value) int32 {
 	return int32(get[uint32](this, position, littleEndian, 4, "DataView.prototype.getInt32"))
 }
@@ -139,6 +148,7 @@ func GetInt32(this, position, littleEndian Value) int32 {
 // SetInt32 is DataView.prototype.setInt32.
 //
 //quince:method DataView.prototype.setInt32 2
+//quince:inline
 func SetInt32(this, position, value, littleEndian Value) {
 	const method = "DataView.prototype.setInt32"
 	v, index := locate(this, position, method)
@@ -148,6 +158,7 @@ func SetInt32(this, position, value, littleEndian Value) {
 // GetUint32 is DataView.prototype.getUint32.
 //
 //quince:method DataView.prototype.getUint32 1
+//quince:inline
 func GetUint32(this, position, littleEndian Value) Value {
 	return core.Integer(int(get[uint32](this, position, littleEndian, 4, "DataView.prototype.getUint32")))
 }
@@ -155,6 +166,7 @@ func GetUint32(this, position, littleEndian Value) Value {
 // SetUint32 is DataView.prototype.setUint32.
 //
 //quince:method DataView.prototype.setUint32 2
+//quince:inline
 func SetUint32(this, position, value, littleEndian Value) {
 	const method = "DataView.prototype.setUint32"
 	v, index := locate(this, position, method)
@@ -180,6 +192,7 @@ func SetFloat16(this, position, value, littleEndian Value) {
 // GetFloat32 is DataView.prototype.getFloat32.
 //
 //quince:method DataView.prototype.getFloat32 1
+//quince:inline
 func GetFloat32(this, position, littleEndian Value) Value {
 	return core.Canonical(float64(intrinsic.Float32From(get[uint32](this, position, littleEndian, 4, "DataView.prototype.getFloat32"))))
 }
@@ -187,6 +200,7 @@ func GetFloat32(this, position, littleEndian Value) Value {
 // SetFloat32 is DataView.prototype.setFloat32.
 //
 //quince:method DataView.prototype.setFloat32 2
+//quince:inline
 func SetFloat32(this, position, value, littleEndian Value) {
 	const method = "DataView.prototype.setFloat32"
 	v, index := locate(this, position, method)
@@ -196,6 +210,7 @@ func SetFloat32(this, position, value, littleEndian Value) {
 // GetFloat64 is DataView.prototype.getFloat64.
 //
 //quince:method DataView.prototype.getFloat64 1
+//quince:inline
 func GetFloat64(this, position, littleEndian Value) Value {
 	return core.Canonical(intrinsic.Float64From(get[uint64](this, position, littleEndian, 8, "DataView.prototype.getFloat64")))
 }
@@ -203,6 +218,7 @@ func GetFloat64(this, position, littleEndian Value) Value {
 // SetFloat64 is DataView.prototype.setFloat64.
 //
 //quince:method DataView.prototype.setFloat64 2
+//quince:inline
 func SetFloat64(this, position, value, littleEndian Value) {
 	const method = "DataView.prototype.setFloat64"
 	v, index := locate(this, position, method)

@@ -10,6 +10,9 @@ func FromUTF8(bytes []byte) Value {
 	if ascii == len(bytes) {
 		return FromLatin1(bytes)
 	}
+	if s, ok := narrowFromUTF8(bytes, ascii); ok {
+		return s
+	}
 	v := New(len(bytes), true)
 	units, n, all := v.UTF16(), 0, rune(0)
 	for i := 0; i < len(bytes); n++ {
@@ -34,6 +37,42 @@ func FromUTF8(bytes []byte) Value {
 		return v.Sub(0, n).Copy()
 	}
 	return v.Finish(n)
+}
+
+// narrowFromUTF8 decodes bytes that are all Latin-1, of which the one at first is not ASCII.
+func narrowFromUTF8(bytes []byte, first int) (Value, bool) {
+	if bytes[first]&0xFE != 0xC2 {
+		return 0, false
+	}
+	v := New(len(bytes), false)
+	to, n := v.Latin1(), 0
+	for i := 0; i < len(bytes); i, n = i+1, n+1 {
+		if i+8 <= len(bytes) {
+			run := copyASCII(&to[n], &bytes[i])
+			if i, n = i+run, n+run; run == 8 {
+				i, n = i-1, n-1
+				continue
+			}
+		}
+		c := bytes[i]
+		if c >= 0x80 {
+			if i++; c&0xFE != 0xC2 || i == len(bytes) || bytes[i]&0xC0 != 0x80 {
+				return 0, false
+			}
+			c = c<<6 | bytes[i]&0x3F
+		}
+		to[n] = c
+	}
+	return v.Finish(n), true
+}
+
+// copyASCII copies eight bytes, and returns how many at their start are ASCII.
+//
+//quince:inline always
+func copyASCII(to, from *byte) int {
+	word := wordOf(from)
+	*intrinsic.Pointer[uint64](intrinsic.Address(to)) = word
+	return intrinsic.TrailingZeros64(word&highBits) >> 3
 }
 
 const highBits = 0x8080808080808080
@@ -108,7 +147,11 @@ func utf8Size(c rune) int {
 func (v View) UTF8Length() int {
 	size := 0
 	if !v.IsWide() {
-		for _, c := range v.Latin1()[ASCIIPrefix(v.Latin1()):] {
+		rest := v.Latin1()[ASCIIPrefix(v.Latin1()):]
+		for ; len(rest) >= 8; rest = rest[8:] {
+			size += intrinsic.OnesCount64(wordOf(&rest[0]) & highBits)
+		}
+		for _, c := range rest {
 			size += int(c >> 7)
 		}
 		return v.Length + size
@@ -138,6 +181,14 @@ func (v View) EncodeUTF8(to []byte) (read, written int) {
 	if !v.IsWide() {
 		read = ASCIIPrefix(v.Latin1()[:min(v.Length, len(to))])
 		written = copy(to, v.Latin1()[:read])
+		// Eight more units follow, so what is written ahead of them is written over.
+		for units := v.Latin1(); read+8 <= len(units) && written+20 <= len(to); {
+			run := copyASCII(&to[written], &units[read])
+			if read, written = read+run, written+run; run < 8 {
+				to[written], to[written+1] = 0xC0|units[read]>>6, 0x80|units[read]&0x3F
+				read, written = read+1, written+2
+			}
+		}
 	} else {
 		read, written = encodeWhileRoomy(to, v.UTF16())
 	}

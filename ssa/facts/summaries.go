@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"quince/runtime/layout"
 	"quince/runtime/numeric"
 	"quince/ssa"
 )
@@ -27,6 +28,18 @@ func (a *analysis) summarize(path string, this Type, args []Type) (Type, bool) {
 		return a.typedMethod(name, this, arguments(args))
 	case "Map.prototype", "Set.prototype":
 		return a.collectionMethod(holder, name, this, args)
+	case "DataView.prototype":
+		kind, ok := ViewedKind(name)
+		if !ok {
+			return Type{}, false
+		}
+		if !primitives || len(this.Objects()) > 0 {
+			a.lose(append(args, this)...)
+		}
+		if name[0] == 's' {
+			return Of(Undefined), true
+		}
+		return TypedElement(kind), true
 	case "Math":
 		if !primitives {
 			a.lose(args...)
@@ -99,6 +112,15 @@ func (a *analysis) summarize(path string, this Type, args []Type) (Type, bool) {
 		return AnyBoolean, a.listsQuietly(arguments(args).at(0)) && arguments(args).primitiveFrom(1)
 	}
 	return Type{}, false
+}
+
+// ViewedKind returns the kind of typed array whose elements a method of DataView gets or sets, if those are numbers.
+func ViewedKind(method string) (layout.Kind, bool) {
+	if !strings.HasPrefix(method, "get") && !strings.HasPrefix(method, "set") {
+		return 0, false
+	}
+	kind, ok := TypedArrays[method[len("get"):]+"Array"]
+	return kind, ok && kind != layout.KindUint8ClampedArray
 }
 
 // arityOf returns how many arguments one of the built-ins that serve as callbacks looks at, or 0 for any other.

@@ -83,10 +83,20 @@ func (l *lowerer) expandBuiltin(v *ssa.Value, path string, this operand, args []
 	case path == "String.prototype.charAt" && this.t.Is(facts.String) && whole(first.t):
 		return l.unitAt(v, this, first, "core.CharAt", t, func() operand { return operand{t: facts.Text("")} }), true
 	case direct[path] != "":
-		operands := append([]operand{this}, append(args, undefined, undefined)...)[:len(l.runtimeCallee(direct[path]).Params)]
-		return l.adopt(l.callWith(direct[path], changesRuntime, l.boxAll(operands)...), t), true
+		return l.callDirectly(direct[path], changesRuntime, t, this, args), true
+	case strings.HasPrefix(path, "DataView.prototype.get"):
+		return l.callDirectly("dataview.G"+path[len("DataView.prototype.g"):], readsObjects.Union(mayFail), t, this, args), true
+	case strings.HasPrefix(path, "DataView.prototype.set"):
+		l.callDirectly("dataview.S"+path[len("DataView.prototype.s"):], changesBuffers, t, this, args)
+		return undefined, true
 	}
 	return operand{}, false
+}
+
+// callDirectly calls the Go function behind a built-in, which takes its receiver and some arguments.
+func (l *lowerer) callDirectly(function string, effects ssa.Effects, t facts.Type, this operand, args []operand) operand {
+	operands := slices.Concat([]operand{this}, args, []operand{undefined, undefined, undefined})[:len(l.runtimeCallee(function).Params)]
+	return l.adopt(l.callWith(function, effects, l.boxAll(operands)...), t)
 }
 
 // direct names the functions behind the built-ins that are called most, which need no boxed entry.

@@ -376,7 +376,8 @@ func (g *flow) read(result, receiver *node, name string) {
 			g.add(result, Likely{Sorts: Other, Builtin: p.Builtin})
 		}
 	}
-	if g.properties[name].Sorts == 0 && (name == "charCodeAt" || name == "push") { // nothing else has those
+	if g.properties[name].Sorts == 0 && (name == "charCodeAt" || name == "push" || isViewMethod("DataView.prototype."+name)) { // nothing else has those
+		builtin("DataView.prototype")
 		builtin("String.prototype")
 		builtin("Array.prototype")
 	}
@@ -422,6 +423,9 @@ func (g *flow) callBuiltin(v *ssa.Value, path string, result *node) {
 	if kind, ok := facts.TypedArrays[strings.TrimSuffix(strings.TrimSuffix(path, ".from"), ".of")]; ok {
 		g.give(result, TypedSort(kind))
 		return
+	}
+	if kind, ok := facts.ViewedKind(name); ok {
+		g.give(result, elementSorts(TypedSort(kind)))
 	}
 	switch name {
 	case "push", "unshift", "fill":

@@ -93,8 +93,8 @@ func (p *planner) needs(v *ssa.Value) []need {
 		if strings.HasPrefix(path, "String.prototype.") && !p.typeOf(v.Args[1]).Is(facts.String) {
 			list = append(list, need{v.Args[1], facts.Guess{Sort: facts.IsString, Source: "use"}})
 		}
-		for _, a := range v.Args[2:] {
-			if path != "Array.prototype.push" {
+		for i, a := range v.Args[2:] {
+			if path != "Array.prototype.push" && (!isViewMethod(path) || i == 0 || i == 1 && strings.Contains(path, ".set")) {
 				number(a, true)
 			}
 		}
@@ -239,6 +239,12 @@ func (p *planner) findTests() {
 // expanded are the built-ins, besides those of Math, that become inline code when they are known.
 var expanded = []string{"Array.prototype.push", "String.prototype.charCodeAt"}
 
+func isViewMethod(path string) bool {
+	method, ok := strings.CutPrefix(path, "DataView.prototype.")
+	_, views := facts.ViewedKind(method)
+	return ok && views
+}
+
 // builtinCalled returns the path of the built-in that a call is likely to call, if that would be expanded.
 func (p *planner) builtinCalled(call *ssa.Value) string {
 	var path string
@@ -249,7 +255,7 @@ func (p *planner) builtinCalled(call *ssa.Value) string {
 	} else if t.Single() != nil {
 		path = t.Single().Path
 	}
-	if strings.HasPrefix(path, "Math.") && path != "Math.random" || slices.Contains(expanded, path) && len(call.Args) == 3 {
+	if strings.HasPrefix(path, "Math.") && path != "Math.random" || slices.Contains(expanded, path) && len(call.Args) == 3 || isViewMethod(path) {
 		return path
 	}
 	return ""
@@ -299,7 +305,7 @@ func (p *planner) guessMethod(read *ssa.Value) facts.Guess {
 	likely := p.likely(read)
 	g := facts.Guess{Sort: facts.HasMethod, Name: read.Name(), Source: likely.Source}
 	switch {
-	case len(likely.Funcs) == 0 && slices.Contains(expanded, likely.Builtin):
+	case len(likely.Funcs) == 0 && (slices.Contains(expanded, likely.Builtin) || isViewMethod(likely.Builtin)):
 		g.Builtin = likely.Builtin
 	case len(likely.Funcs) == 1 && likely.Builtin == "" && p.isUnique(likely.Funcs[0]) && (likely.Seen == nil || likely.Seen.Shapes < 3 && !likely.Seen.InSlot):
 		g.Func = likely.Funcs[0]

@@ -61,25 +61,29 @@ func NewArray(kind uint32, length float64) Value {
 	return core.ArrayCreate(n, layout.Kind(kind))
 }
 
-// Conform gives a new array the kind of store that the compiler chose for it, unless it has holes.
+// Conform gives a new array the kind of store that the compiler chose for it, unless its store is one
+// for holes. Typed code finds no packed element in that.
 func Conform(array Value, kind uint32) {
 	a := core.ArrayOf(array)
-	switch has := a.Elements.Kind(); {
-	case has == layout.Kind(kind):
-	case layout.Kind(kind) == layout.KindValues && (has == layout.KindStrings || has == layout.KindObjects) && a.Length != 0:
+	has, n := a.Elements.Kind(), a.Packed
+	if has == layout.Kind(kind) || !core.IsFastArray(array) {
+		return
+	}
+	if layout.Kind(kind) == layout.KindValues && (has == layout.KindStrings || has == layout.KindObjects) && n != 0 {
 		a.Elements.Type = kind
-	default:
-		old := core.NewArray(a.Elements, a.Packed)
-		core.ArrayOf(old).Length = a.Length
-		for i := range a.Length {
-			if core.ArrayItem(core.ArrayOf(old), i) == layout.Hole {
+		return
+	}
+	old := core.NewArray(a.Elements, n)
+	if has == layout.KindHoleyValues || has == layout.KindHoleyF64s {
+		for ; n < a.Length; n++ {
+			if core.ArrayItem(a, n) == layout.Hole {
 				return
 			}
 		}
-		a.Elements, a.Packed = core.NewStore(layout.Kind(kind), int(a.Length)), a.Length
-		for i := range a.Length {
-			core.StoreItem(array, i, core.ArrayItem(core.ArrayOf(old), i))
-		}
+	}
+	a.Elements, a.Packed = core.NewStore(layout.Kind(kind), int(n)), n
+	for i := range n {
+		core.StoreItem(array, i, core.ArrayItem(core.ArrayOf(old), i))
 	}
 }
 

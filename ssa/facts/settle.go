@@ -72,6 +72,10 @@ func (a *analysis) meet(in *Instance, v *ssa.Value) {
 	var receiver Type
 	name, access := a.Accessed(v)
 	switch {
+	case v.Op == ssa.OpCall && v.Callee().Name == "core.NewSpread":
+		meetInAllFields(in.Type(v.Args[0]))
+	case v.Op == ssa.OpCall && v.Callee().Name == "lang.CopyProperties":
+		meetInAllFields(in.Type(v.Args[1]))
 	case access != NoAccess || v.Op == ssa.OpGetElem || v.Op == ssa.OpSetElem:
 		receiver = in.Type(v.Args[0])
 	case v.Op == ssa.OpCall && a.Primitive(v) != "":
@@ -79,17 +83,34 @@ func (a *analysis) meet(in *Instance, v *ssa.Value) {
 	case v.Op == ssa.OpCallJS:
 		receiver = in.Type(v.Args[1])
 	}
+	if access != NoAccess {
+		meetInField(receiver, name)
+		return
+	}
 	var array *Object
-	var field *Property
 	for _, o := range receiver.Objects() {
-		if o.Class == Array && !o.Escaped && access == NoAccess {
+		if o.Class == Array && !o.Escaped {
 			if o = o.leader(); array == nil {
 				array = o
 			} else if o != array {
 				o.peer = array
 			}
 		}
-		if access != NoAccess && !o.Escaped && o.Field(name) != nil {
+	}
+}
+
+func meetInAllFields(t Type) {
+	if objects := t.Objects(); len(objects) > 1 {
+		for _, p := range objects[0].Fields {
+			meetInField(t, p.Name)
+		}
+	}
+}
+
+func meetInField(t Type, name string) {
+	var field *Property
+	for _, o := range t.Objects() {
+		if !o.Escaped && o.Field(name) != nil {
 			if p := o.Field(name).leader(); field == nil {
 				field = p
 			} else if p != field {

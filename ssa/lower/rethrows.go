@@ -10,9 +10,9 @@ import (
 // an array does. Its exceptions go straight to where they would have gone next.
 func RemoveRethrows(f *ssa.Func) {
 	calls := func(v *ssa.Value, name string) bool { return v.Op == ssa.OpCall && v.Callee().Name == name }
-	changed := false
+	changed, uses := false, f.UseCounts()
 	for _, b := range f.Blocks {
-		if len(b.Preds) == 0 || b.Preds[0].Kind != ssa.Try || len(b.Values) == 0 || !calls(b.Values[0], "core.TakeException") {
+		if !b.IsLanding() || len(b.Values) == 0 || !calls(b.Values[0], "core.TakeException") {
 			continue
 		}
 		// A throw that has a landing of its own does not share a block with what comes before.
@@ -24,7 +24,7 @@ func RemoveRethrows(f *ssa.Func) {
 		if last != b {
 			values = slices.Concat(values, last.Values)
 		}
-		if len(values) != 2 || !calls(values[1], "core.Throw") || values[1].Args[0] != values[0] || last.Kind == ssa.Try && len(b.Phis) > 0 && len(last.Succs[1].Preds) == 1 {
+		if len(values) != 2 || !calls(values[1], "core.Throw") || values[1].Args[0] != values[0] || last.Kind == ssa.Try && isUsedLater(b, last, uses) {
 			continue
 		}
 		for i, pred := range slices.Backward(b.Preds) {
@@ -37,6 +37,7 @@ func RemoveRethrows(f *ssa.Func) {
 						a = a.Args[i]
 					}
 					phi.Args = append(phi.Args, a)
+					uses[a.ID]++
 				}
 				pred.Succs[1], outer.Preds = outer, append(outer.Preds, pred)
 				b.RemovePred(pred)
@@ -49,4 +50,18 @@ func RemoveRethrows(f *ssa.Func) {
 	if changed {
 		f.Sort()
 	}
+}
+
+// isUsedLater reports whether the next handler needs what a landing defines, other than through its own phis.
+func isUsedLater(landing, thrower *ssa.Block, uses []int32) bool {
+	others, outer := uses[landing.Values[0].ID]-1, thrower.Succs[1]
+	for _, phi := range landing.Phis {
+		others += uses[phi.ID]
+	}
+	for _, phi := range outer.Phis {
+		if a := phi.Args[outer.PredIndex(thrower)]; a.Op == ssa.OpPhi && a.Block == landing {
+			others--
+		}
+	}
+	return others > 0
 }

@@ -33,7 +33,7 @@ var (
 		{name: "unoptimized", options: quince.Options{Disable: quince.Optimizations()}},
 		{name: "verify-facts", options: quince.Options{VerifyFacts: true}},
 		{name: "gc-stress", options: quince.Options{GCStress: 7}},
-		{name: "wrong-profile", misled: true},
+		{name: "wrong-profile", options: quince.Options{Verify: true}, misled: true},
 	}
 	arm64Mode = mode{name: "arm64", options: quince.Options{Target: "linux-arm64"}}
 )

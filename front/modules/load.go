@@ -206,7 +206,7 @@ func checkAttributes(r *syntax.Request, isJSON, typeScript bool) *Failure {
 	return nil
 }
 
-// followCalls loads what require() and import() may ask for. Any function named "require" counts,
+// followCalls loads what require() and import() may ask for. Any function named like "require" counts,
 // since UMD wrappers pass the real one around and ES modules make their own with createRequire.
 func (l *loader) followCalls(m *Module) {
 	follow := func(list *Dependencies, argument syntax.Expr, require bool) {

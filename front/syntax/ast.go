@@ -49,8 +49,8 @@ type Program struct {
 	Imports  []*Import
 	Exports  []*Export
 
-	// ImportCalls and RequireCalls list every import(...), and every call with one argument of a name
-	// "require" (whatever it is bound to) or of a function from createRequire.
+	// ImportCalls and RequireCalls list every import(...), and every call with one argument of what may be a
+	// require function.
 	ImportCalls  []*ImportCall
 	RequireCalls []*Call
 

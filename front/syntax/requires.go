@@ -1,13 +1,16 @@
 package syntax
 
-// Finds the calls that may load or locate a module: those of a function named "require", and those of one
+// Finds the calls that may load or locate a module: those of a function named like "require", and those of one
 // that createRequire has made, whatever its name.
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 const createRequire = "createRequire"
 
-// Head returns the name that a chain of calls and members starts with, or nil.
+// Head returns the name that a chain of calls, members and fallbacks starts with, or nil.
 func Head(e Expr) *Ident {
 	for {
 		switch inner := e.(type) {
@@ -17,6 +20,8 @@ func Head(e Expr) *Ident {
 			e = inner.Callee
 		case *Member:
 			e = inner.Object
+		case *Conditional:
+			e = inner.Else
 		default:
 			return nil
 		}
@@ -35,8 +40,16 @@ func makesRequire(e Expr) bool {
 
 // isRequire takes any name for a require function while its declaration may be still to come.
 func (p *parser) isRequire(e Expr, declarationsMayFollow bool) bool {
-	name, ok := e.(*Ident)
-	return ok && (name.Name == "require" || declarationsMayFollow || slices.Contains(p.requireNames, name.Name)) || makesRequire(e)
+	switch e := e.(type) {
+	case *Ident: // bundlers write __require, and packages keep a nodeRequire from them
+		return strings.HasSuffix(e.Name, "require") || strings.HasSuffix(e.Name, "Require") && e.Name != createRequire ||
+			declarationsMayFollow || slices.Contains(p.requireNames, e.Name)
+	case *Member:
+		return e.Name == "require" && Head(e) != nil
+	case *Conditional:
+		return Head(e) != nil && (p.isRequire(e.Then, declarationsMayFollow) || p.isRequire(e.Else, declarationsMayFollow))
+	}
+	return makesRequire(e)
 }
 
 // noteRequest looks at a call with one argument.

@@ -19,6 +19,7 @@ import (
 
 func (p *planner) rewrite(originals map[*ssa.Value]*ssa.Value) {
 	f := p.fn.Func
+	p.keepResultsInLoops()
 	twins := make([]*twin, len(p.regions))
 	for i, r := range p.regions {
 		twins[i] = &twin{region: r, blocks: slices.DeleteFunc(slices.Clone(f.Blocks), func(b *ssa.Block) bool { return !p.contains(r, b) })}
@@ -66,6 +67,21 @@ func (p *planner) rewrite(originals map[*ssa.Value]*ssa.Value) {
 	f.Expand(func(v *ssa.Value) bool { return arms[v] != nil }, func(b *ssa.Builder, v *ssa.Value) { addArm(b, v, arms[v], originals) })
 	f.PromoteLocals()
 	f.Sort()
+}
+
+// keepResultsInLoops deals with an operation that has a handler, and after which its loop ends. The block that
+// gets its result must be copied with it, so the loop is left from there.
+func (p *planner) keepResultsInLoops() {
+	for i := 0; i < len(p.fn.Func.Blocks); i++ {
+		b := p.fn.Func.Blocks[i]
+		if b.Kind != ssa.Try || p.loops[b.ID] == p.loops[b.Succs[0].ID] {
+			continue
+		}
+		next := b.Succs[0]
+		next.SplitBefore(next.Start())
+		p.loops = append(p.loops, p.loops[next.ID])
+		p.loops[next.ID] = p.loops[b.ID]
+	}
 }
 
 type twin struct {

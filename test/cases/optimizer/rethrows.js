@@ -13,3 +13,14 @@ function retry(n) {
   }
 }
 console.log(retry(3));
+
+// A loop's twin leaves with the result of an operation that has a handler.
+function first(attempts) {
+  const errors = [];
+  for (const attempt of attempts) try { return attempt(); } catch (error) { errors.push(error); }
+  return errors.length;
+}
+const hidden = (x) => new WeakRef(x).deref(), fails = () => { throw 1; };
+const holey = [fails];
+holey[2] = () => "third";
+for (const attempts of [[fails, () => "second"], holey, new Set([fails])]) console.log(first(hidden(attempts)));

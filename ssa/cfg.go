@@ -1,17 +1,16 @@
 package ssa
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // Sort drops unreachable blocks, and puts the rest in reverse postorder with their positions as ids.
 // A block's first successor comes first where there is a choice.
 func (f *Func) Sort() {
-	type visit struct {
-		block *Block
-		left  int
-	}
-	seen := make([]bool, f.numBlocks)
-	order := make([]*Block, 0, len(f.Blocks))
-	stack := []visit{{f.Entry(), len(f.Entry().Succs)}}
+	space := sortSpaces.Get().(*sortSpace)
+	seen, order := append(space.seen[:0], make([]bool, f.numBlocks)...), space.order[:0]
+	stack := append(space.stack[:0], visit{f.Entry(), len(f.Entry().Succs)})
 	seen[f.Entry().ID] = true
 	for len(stack) > 0 {
 		top := &stack[len(stack)-1]
@@ -39,8 +38,25 @@ func (f *Func) Sort() {
 	for i, b := range order {
 		b.ID = int32(i)
 	}
-	f.Blocks, f.numBlocks = order, int32(len(order))
+	if f.numBlocks = int32(len(order)); !slices.Equal(f.Blocks, order) {
+		f.Blocks = slices.Clone(order)
+	}
+	*space = sortSpace{seen, order, stack}
+	sortSpaces.Put(space)
 }
+
+type visit struct {
+	block *Block
+	left  int
+}
+
+type sortSpace struct {
+	seen  []bool
+	order []*Block
+	stack []visit
+}
+
+var sortSpaces = sync.Pool{New: func() any { return new(sortSpace) }}
 
 // Dominators is the dominator tree of a sorted function.
 type Dominators struct {
@@ -124,6 +140,13 @@ type Loop struct {
 
 // Loops gives the innermost loop of each block, by id, or nil.
 type Loops []*Loop
+
+// HasCycle reports whether an edge of a sorted function leads back.
+func (f *Func) HasCycle() bool {
+	return slices.ContainsFunc(f.Blocks, func(b *Block) bool {
+		return slices.ContainsFunc(b.Succs, func(s *Block) bool { return s.ID <= b.ID })
+	})
+}
 
 // Loops finds the natural loops of a sorted function. A cycle with several entries is none.
 func (f *Func) Loops(d *Dominators) Loops {

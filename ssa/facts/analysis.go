@@ -3,6 +3,7 @@ package facts
 import (
 	"slices"
 
+	"quince/parallel"
 	"quince/runtime/layout"
 	"quince/ssa"
 )
@@ -150,9 +151,7 @@ func (a *analysis) prepare(p *ssa.Program) {
 		}
 	})
 	a.makeScopesStatic(p)
-	for _, fn := range a.Functions {
-		fn.survey()
-	}
+	eachAtOnce(a.Functions, (*Function).survey)
 	a.eachValue(func(v *ssa.Value) {
 		if v.Op != ssa.OpLoadVar && v.Op != ssa.OpStoreVar {
 			return
@@ -174,10 +173,17 @@ func (a *analysis) prepare(p *ssa.Program) {
 		fn.unique = fn.creations == 1 && maker.Func.JS.Once && !maker.repeats(v.Block)
 	}
 	a.findInitialized()
-	for _, fn := range a.Functions {
+	eachAtOnce(a.Functions, func(fn *Function) {
 		fn.Func.ResolveCopies()
 		insertRefinements(fn.Func)
 		fn.survey()
+	})
+}
+
+// eachAtOnce does work that touches only its own function.
+func eachAtOnce(functions []*Function, work func(*Function)) {
+	if err := parallel.Each(functions, func(fn *Function) error { work(fn); return nil }); err != nil {
+		panic(err)
 	}
 }
 

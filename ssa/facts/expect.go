@@ -270,11 +270,11 @@ func (r *Result) Again(rewrite func() (changed []*Function, originals map[*ssa.V
 	}
 	a := r.analysis
 	a.originals = originals
-	for _, fn := range changed {
+	eachAtOnce(changed, func(fn *Function) {
 		fn.Func.Sort()
 		insertRefinements(fn.Func)
 		fn.survey()
-	}
+	})
 	for _, fn := range a.Functions {
 		fn.Instances, fn.General, fn.closure, fn.byKey = nil, nil, nil, nil
 	}

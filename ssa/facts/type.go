@@ -1,6 +1,6 @@
 // Package facts proves what values a program's JavaScript can hold, by abstract interpretation of the
 // whole program. An ssa.Program goes in; out come the instances of its functions, each with a Type for
-// every value, and the abstract objects that those refer to. It imports only ssa, opt and the leaf packages.
+// every value, and the abstract objects that those refer to. It imports only ssa, opt, parallel and the leaf packages.
 package facts
 
 import (

@@ -22,12 +22,15 @@ func SimplifyBranches(f *ssa.Func) bool {
 		}
 	}
 	f.Sort()
+	absorbed := false
 	for _, b := range f.Blocks {
-		for canAbsorb(b) {
+		for ; canAbsorb(b); absorbed = true {
 			absorb(b)
 		}
 	}
-	f.Sort()
+	if absorbed {
+		f.Sort()
+	}
 	f.RemoveTrivialPhis()
 	return changed
 }

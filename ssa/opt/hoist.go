@@ -19,6 +19,9 @@ type loopBody struct {
 // findLoops gives each loop one way in, through a block that only jumps to its header, and
 // lists the loops, inner ones first. It leaves out those that only an exception enters.
 func findLoops(f *ssa.Func) ([]*loopBody, ssa.Loops) {
+	if !f.HasCycle() {
+		return nil, make(ssa.Loops, len(f.Blocks))
+	}
 	loops := f.Loops(f.Dominators())
 	entrance := func(header *ssa.Block) *ssa.Block {
 		var only *ssa.Block

@@ -3,6 +3,7 @@ package opt
 import (
 	"math/bits"
 	"slices"
+	"sync"
 
 	"quince/ssa"
 )
@@ -11,21 +12,24 @@ import (
 // blocks, which must be sorted. A pure value that repeats a dominating one becomes a copy of it, and
 // a condition that a dominating branch has decided becomes a constant. Constants move to the entry.
 func Simplify(f *ssa.Func) {
-	s := simplifier{
+	s := simplifiers.Get().(*simplifier)
+	defer simplifiers.Put(s)
+	*s = simplifier{
 		f: f, dom: f.Dominators(),
-		buckets: make([]int32, 1<<bits.Len(uint(f.Size()))),
-		entries: make([]entry, 1, 1+f.Size()),
-		decided: map[*ssa.Value][]decision{},
+		buckets:   append(s.buckets[:0], make([]int32, 1<<bits.Len(uint(f.Size())))...),
+		entries:   append(s.entries[:0], entry{}),
+		latest:    s.latest[:0],
+		decisions: append(s.decisions[:0], decision{}),
+		constants: s.constants[:0],
+		waiting:   s.waiting,
 	}
 	for _, b := range f.Blocks {
 		if len(b.Preds) == 1 && b.Preds[0].Kind == ssa.If {
-			c := b.Preds[0].Controls[0]
-			s.decided[c] = append(s.decided[c], decision{b, b.Preds[0].Succs[0] == b})
+			latest := s.lastDecision(b.Preds[0].Controls[0])
+			s.decisions, *latest = append(s.decisions, decision{b, b.Preds[0].Succs[0] == b, *latest}), int32(len(s.decisions))
 		}
-		s.block = b
-		values := b.Values
-		b.Values = make([]*ssa.Value, 0, len(values))
-		for _, v := range values {
+		s.block, s.waiting, b.Values = b, append(s.waiting[:0], b.Values...), b.Values[:0]
+		for _, v := range s.waiting {
 			s.pos = v.Pos
 			if w := s.add(v); w != v {
 				v.ReplaceWith(w)
@@ -46,10 +50,19 @@ type entry struct {
 	next  int32
 }
 
+// A decision is an arm of a branch, with the one before it on the same condition.
 type decision struct {
 	from  *ssa.Block
 	truth bool
+	next  int32
 }
+
+func (s *simplifier) lastDecision(condition *ssa.Value) *int32 {
+	s.latest = append(s.latest, make([]int32, s.f.NumValues()-len(s.latest))...)
+	return &s.latest[condition.ID]
+}
+
+var simplifiers = sync.Pool{New: func() any { return new(simplifier) }}
 
 type simplifier struct {
 	f         *ssa.Func
@@ -58,7 +71,9 @@ type simplifier struct {
 	pos       ssa.Pos
 	buckets   []int32 // the newest entry with each hash, or 0
 	entries   []entry
-	decided   map[*ssa.Value][]decision
+	latest    []int32 // by condition: its newest decision, or 0
+	decisions []decision
+	waiting   []*ssa.Value
 	constants []*ssa.Value
 }
 
@@ -139,9 +154,8 @@ func (s *simplifier) truth(b bool) *ssa.Value {
 
 // known returns a condition, or the constant that a dominating branch has shown it to be.
 func (s *simplifier) known(condition *ssa.Value) *ssa.Value {
-	decisions := s.decided[condition]
-	for _, d := range decisions[max(0, len(decisions)-16):] {
-		if s.dom.Dominates(d.from, s.block) {
+	for at, tries := *s.lastDecision(condition), 0; at != 0 && tries < 8; at, tries = s.decisions[at].next, tries+1 {
+		if d := s.decisions[at]; s.dom.Dominates(d.from, s.block) {
 			return s.truth(d.truth)
 		}
 	}

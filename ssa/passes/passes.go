@@ -60,12 +60,18 @@ var (
 			}
 		}
 	}}
+	renumber = pass{"simplify", true, func(f *ssa.Func, o *Options) { // what has been hoisted
+		if f.HasCycle() {
+			simplify.run(f, o)
+		}
+	}}
 	cold    = pass{"cold", false, plain(opt.MarkCold)}
 	loads   = pass{"loads", true, plain(opt.ForwardLoads)}
 	hoist   = pass{"hoist", true, plain(opt.HoistInvariants)}
-	selects = pass{"selects", true, func(f *ssa.Func, _ *Options) {
+	selects = pass{"selects", true, func(f *ssa.Func, o *Options) {
 		if opt.UseSelects(f) {
 			opt.SimplifyBranches(f)
+			simplify.run(f, o)
 		}
 	}}
 	leaves = pass{"leaves", false, func(f *ssa.Func, o *Options) {
@@ -132,7 +138,10 @@ func middlePasses(n *opt.Node, graph opt.CallGraph) []pass {
 			simplify.run(f, o)
 		}
 	}}
-	return []pass{tidy, inline, boxes, scalars, loads, simplify, scalars, cold, sinkCells}
+	if n != nil && n.Unused && !n.Hot {
+		return nil
+	}
+	return []pass{inline, boxes, scalars, loads, simplify, scalars, cold, sinkCells}
 }
 
 // latePasses finish a JavaScript function.
@@ -152,8 +161,11 @@ func latePasses(n *opt.Node, graph opt.CallGraph) []pass {
 		}
 	}}
 	prune := pass{"tidy", false, plain((*ssa.Func).ResolveCopies)}
+	if n != nil && n.Unused && !n.Hot { // most of a large package is, and none of it has to be fast
+		return append([]pass{prune, tidy, stack, cells, show, hotLeaves, simplify}, finishPasses...)
+	}
 	return append([]pass{
-		prune, tidy, hoist, unroll, peel, loads, simplify, stores, stack, cells, show, hotLeaves, simplify, cold, hoist, selects, simplify, vectors, cold, deferral,
+		prune, tidy, hoist, unroll, peel, loads, simplify, stores, stack, cells, show, hotLeaves, simplify, cold, hoist, selects, renumber, vectors, cold, deferral,
 	}, finishPasses...)
 }
 

@@ -7,9 +7,11 @@
 package speculate
 
 import (
+	"maps"
 	"slices"
 	"sync"
 
+	"quince/parallel"
 	"quince/ssa"
 	"quince/ssa/facts"
 	"quince/ssa/observe"
@@ -40,9 +42,17 @@ func Run(result *facts.Result, o Options) {
 				plans, changed = append(plans, p), append(changed, fn)
 			}
 		}
+		each, err := parallel.Map(plans, func(p *planner) (map[*ssa.Value]*ssa.Value, error) {
+			own := map[*ssa.Value]*ssa.Value{}
+			p.rewrite(own)
+			return own, nil
+		})
+		if err != nil {
+			panic(err)
+		}
 		originals = map[*ssa.Value]*ssa.Value{}
-		for _, p := range plans {
-			p.rewrite(originals)
+		for _, own := range each {
+			maps.Copy(originals, own)
 		}
 		if o.Fails != nil {
 			spoil(changed, o.Fails)

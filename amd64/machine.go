@@ -35,7 +35,7 @@ var description = codegen.Description{
 		Scratch: [...]mach.Reg{mach.Reg(scratch), mach.FirstFloat + mach.Reg(floatScratch-asm.X0)},
 		Args:    [...][]mach.Reg{{rdi, rsi, rdx, rcx, r8, r9, r10, rbx, r12, r13}, xmm(0, 1, 2, 3, 4, 5, 6, 7)},
 	},
-	FunctionAlign: 16,
+	FunctionAlign: 8,
 	LoopAlign:     32,
 }
 

@@ -122,6 +122,8 @@ func SetElementOfView(t *layout.TypedArray, key float64, number Value) {
 }
 
 // typedIndex reports whether a key is a canonical numeric string, and gives its index or -1.
+//
+//quince:when builtin:%TypedArray%.prototype
 func typedIndex(key Key) (index int, numeric bool) {
 	if IsIndex(key) {
 		return int(uint32(key)), true
@@ -137,6 +139,8 @@ func typedIndex(key Key) (index int, numeric bool) {
 }
 
 // defineTyped is the numeric case of a typed array's [[DefineOwnProperty]] (ECMA-262 10.4.5.3).
+//
+//quince:when builtin:%TypedArray%.prototype
 func defineTyped(t *layout.TypedArray, key Key, index int, d Descriptor, throws bool) bool {
 	if uint(index) >= uint(TypedLength(t)) {
 		return Refuse(throws, "Invalid typed array index")

@@ -216,8 +216,10 @@ func FromNumber(x float64) Value {
 // ToNumber is StringToNumber.
 func ToNumber(s Value) float64 {
 	v := ViewOf(s)
-	if v.IsWide() {
-		return numtext.StringToNumber(v.UTF16())
+	if v.IsWide() { // only its spaces may be beyond Latin-1
+		if v = ViewOf(FromUTF16(numtext.Trim(v.UTF16()))); v.IsWide() {
+			return intrinsic.Float64From(uint64(layout.NaN))
+		}
 	}
 	return numtext.StringToNumber(v.Latin1())
 }

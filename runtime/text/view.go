@@ -132,15 +132,22 @@ func At(s Value, i int) uint16 {
 	if isShort(s) {
 		return uint16(uint8(s >> (uint(8*i) & 63)))
 	}
-	if cell := cellOf(s); cell.Kind() == layout.KindLatin1 {
-		return uint16(*intrinsic.At[byte](cell, layout.ItemsOffset+uintptr(i)))
+	cell, at := cellOf(s), uintptr(i)
+	if cell.Kind() == layout.KindSlice {
+		slice := intrinsic.Cast[layout.Slice](cell)
+		cell, at = slice.Base, at+uintptr(slice.Start)
 	}
-	return indirectAt(s, i)
+	switch cell.Kind() {
+	case layout.KindLatin1:
+		return uint16(*intrinsic.At[byte](cell, layout.ItemsOffset+at))
+	case layout.KindUTF16:
+		return *intrinsic.At[uint16](cell, layout.ItemsOffset+2*at)
+	}
+	return ropeAt(s, i)
 }
 
-func indirectAt(s Value, i int) uint16 {
-	if intrinsic.Unlikely(cellOf(s).Kind() == layout.KindRope) {
-		flatten(intrinsic.Untag[layout.Rope](s))
-	}
+//quince:cold
+func ropeAt(s Value, i int) uint16 {
+	flatten(intrinsic.Untag[layout.Rope](s))
 	return leafView(s).At(i)
 }

@@ -174,9 +174,12 @@ func (p *planner) isHeaderPhi(v *ssa.Value) bool {
 	return v.Op == ssa.OpPhi && l != nil && l.Header == v.Block
 }
 
-// isUnboundedInteger recognises a loop's index that is proven a number but not an integer of any width.
+// isUnboundedInteger recognises a loop's variable that is used as a small integer, but not proven one.
 func (p *planner) isUnboundedInteger(phi *ssa.Value) bool {
 	t := p.typeOf(phi)
+	if p.isHeaderPhi(phi) && p.integral[phi]&asBits != 0 && t.IsInteger() && t.Hi == facts.MaxInteger && t.Lo >= 0 {
+		return true // a counter whose sums would have to be rounded
+	}
 	return p.isHeaderPhi(phi) && p.integral[phi]&asIndex != 0 && t.Is(facts.Number) && t.Has(facts.Ranged) && !t.Has(facts.Dynamic) &&
 		!t.Without(facts.NegZero).IsInteger() && (!t.Has(facts.Fraction) || p.likely(phi).Sorts&Fraction == 0)
 }

@@ -72,8 +72,10 @@ func (a *analysis) instanceFor(fn *Function, inputs []Type, count int) *Instance
 			continue
 		case t.Is(Nullish):
 			sort = 'u'
-		case i >= FirstArgument && fn.scales>>(i-FirstArgument)&1 != 0 && t.Within(1, math.MaxUint16) && !t.Has(Dynamic):
-			sort = 'p'
+		case i >= FirstArgument && fn.ScalesBy(i-FirstArgument) && t.Within(1, math.MaxInt32) && !t.Has(Dynamic):
+			if sort = 'p'; t.Hi > math.MaxUint16 {
+				sort = 'P'
+			}
 		case t.IsInteger() && !t.Has(Dynamic):
 			sort = 'i'
 		case t.Is(Number) && !t.Has(Dynamic):

@@ -35,6 +35,7 @@ const (
 	NoGuess Sort = iota
 	IsInt32
 	IsWord    // an integer that 32 bits hold, signed or not
+	IsDivisor // a positive int32
 	IsInteger // of at most 2^52
 	IsNumber
 	IsString
@@ -116,7 +117,7 @@ func (g Guess) String() string {
 		}
 		return fmt.Sprintf("a value whose %s is %s", g.Name, g.Builtin)
 	}
-	return [...]string{"nothing", "int32", "32-bit integer", "integer", "number", "string", "array"}[g.Sort]
+	return [...]string{"nothing", "int32", "32-bit integer", "positive int32", "integer", "number", "string", "array"}[g.Sort]
 }
 
 // Guard says how a guess is tested.
@@ -141,6 +142,8 @@ func (g Guess) Numbers() Type {
 		return Int32
 	case IsWord:
 		return Integers(math.MinInt32, math.MaxUint32)
+	case IsDivisor:
+		return Integers(1, math.MaxInt32)
 	case IsInteger:
 		return Integers(-MaxInteger/2, MaxInteger/2)
 	case IsNumber:
@@ -199,7 +202,7 @@ func (g Guess) NumbersIn(t Type) Type {
 // expected keeps the values of t for which a guess holds.
 func (a *analysis) expected(t Type, g *Guess) Type {
 	switch g.Sort {
-	case IsInt32, IsWord, IsInteger, IsNumber:
+	case IsInt32, IsWord, IsDivisor, IsInteger, IsNumber:
 		return g.NumbersIn(t)
 	case IsString:
 		return t.Only(String)

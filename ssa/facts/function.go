@@ -24,7 +24,7 @@ type Function struct {
 	closure   *Object
 	byKey     map[string]*Instance
 	size      int
-	scales    uint64 // by argument: it is a divisor or a scale, as the bound of a random number is
+	scales, divisors uint64 // by argument
 	cloning   cloning
 	creations int
 	unique    bool // only one closure of it is ever made
@@ -48,6 +48,12 @@ const (
 func (fn *Function) Uses(input int) bool {
 	return input >= FirstArgument || input == ThisInput && fn.UsesThis || input == NewTargetInput && fn.UsesNew
 }
+
+// ScalesBy reports whether the function is small, and multiplies or divides by an argument, as by the bound of a random number.
+func (fn *Function) ScalesBy(argument int) bool { return fn.scales>>argument&1 != 0 }
+
+// DividesBy is ScalesBy for a remainder.
+func (fn *Function) DividesBy(argument int) bool { return fn.divisors>>argument&1 != 0 }
 
 // Closure returns the abstract object for the function's closures.
 func (fn *Function) Closure() *Object { return fn.closure }
@@ -118,7 +124,9 @@ func (fn *Function) noteInput(v *ssa.Value) {
 			x, y = y, x
 		}
 		if y.Op == ssa.OpArgument && x.Op != ssa.OpConst && x.Op != ssa.OpArgument && fn.size <= maxScaler {
-			fn.scales |= 1 << y.AuxInt
+			if fn.scales |= 1 << y.AuxInt; v.Op == ssa.OpJSMod {
+				fn.divisors |= 1 << y.AuxInt
+			}
 		}
 	case ssa.OpThis:
 		fn.UsesThis = fn.UsesThis || used

@@ -142,7 +142,11 @@ func (l *lowerer) eachForm(x operand, g *facts.Guess, fails *ssa.Block, arm func
 	}
 	tagged := func(otherwise *ssa.Block) {
 		l.Guard(l.tagIn(x.v, layout.TagInt, layout.TagInt), otherwise)
-		arm(operand{v: l.Emit(ssa.OpNarrow, ssa.I32, x.v), t: facts.Int32})
+		if n := (operand{v: l.Emit(ssa.OpNarrow, ssa.I32, x.v), t: facts.Int32}); g.Covers(n.t) {
+			arm(n)
+		} else {
+			pass(n)
+		}
 	}
 	double := func(otherwise *ssa.Block) {
 		l.Guard(l.tagIn(x.v, 0, layout.TagInt-1), otherwise)

@@ -37,6 +37,11 @@ func (p *planner) needs(v *ssa.Value) []need {
 			list = append(list, need{operand, g})
 		}
 	}
+	divisor := func(operand *ssa.Value) { // which is seldom 0, and then the remainder is never NaN
+		if t := p.typeOf(operand); t.IsInteger() && !t.Has(facts.Dynamic) && t.Lo == 0 && t.Hi > 0 {
+			list = append(list, need{operand, facts.Guess{Sort: facts.IsDivisor, Source: "use"}})
+		}
+	}
 	receiver := func(operand *ssa.Value) bool {
 		g := p.guessList(operand)
 		if g.Sort != facts.NoGuess {
@@ -84,6 +89,13 @@ func (p *planner) needs(v *ssa.Value) []need {
 		}
 	case ssa.OpCallJS:
 		path := p.builtinCalled(v)
+		if callee := p.typeOf(v.Args[0]).Single(); callee != nil && callee.Class == facts.Closure {
+			for i, a := range v.Args[2:] {
+				if callee.Function.DividesBy(i) {
+					divisor(a)
+				}
+			}
+		}
 		if path == "" {
 			break
 		}
@@ -103,6 +115,9 @@ func (p *planner) needs(v *ssa.Value) []need {
 			for _, a := range v.Args {
 				number(a, true)
 			}
+		}
+		if v.Op == ssa.OpJSMod && facts.Origin(v.Args[1]).Op == ssa.OpGetProp {
+			divisor(v.Args[1])
 		}
 	}
 	return list

@@ -212,7 +212,7 @@ func (p *planner) guardUse(r *region, user *ssa.Value, n need) {
 	if p.isGuarded(v, b) || p.follows(r, v) {
 		return
 	}
-	if v == n.operand && n.guess.Sort <= facts.IsNumber {
+	if v == n.operand && n.guess.Sort <= facts.IsNumber && n.guess.Sort != facts.IsDivisor {
 		p.guardSources(r, v, n.guess, map[*ssa.Value]bool{})
 	}
 	prudent := v == n.operand && (p.likely(v).Sorts&Nullish == 0 || p.runsEachTimeIn(p.loops[b.ID], b))
@@ -334,7 +334,7 @@ func accumulates(v *ssa.Value, web map[*ssa.Value]bool) bool {
 // chooseArms gives fast arms to the calls in a block, and to the accesses that no twin covers.
 func (p *planner) chooseArms(b *ssa.Block, needs map[*ssa.Value][]need) {
 	for _, v := range b.Values {
-		list := slices.DeleteFunc(needs[v], func(n need) bool { return n.guess.IsForAccess() })
+		list := slices.DeleteFunc(needs[v], func(n need) bool { return n.guess.IsForAccess() || n.guess.Sort == facts.IsDivisor })
 		switch {
 		case v.Op == ssa.OpCallJS && len(list) == 0:
 			if versions := p.guessCallees(v); versions != nil {

@@ -140,6 +140,9 @@ func (l *lowerer) onIntegers(v *ssa.Value, x, y operand) (operand, bool) {
 	case ssa.OpJSPow:
 		return operand{}, false
 	case ssa.OpJSDiv, ssa.OpJSMod:
+		if v.Op == ssa.OpJSDiv && l.expecting != nil && l.expecting.Sort == facts.IsInt32 && isInt32(x.t) && isInt32(y.t) && l.in.Type(v).Has(facts.Fraction) {
+			return l.divideHopefully(v, x, y), true
+		}
 		return l.divide(v, x, y)
 	}
 	op, second := asBinary(v.Op)

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"math"
 	"math/bits"
 
 	"quince/runtime/layout"
@@ -229,5 +230,19 @@ func (l *lowerer) multiplyHopefully(v *ssa.Value, x, y operand) operand {
 	j.arrive(l, operand{v: l.Emit(ssa.OpNarrow, ssa.I32, product), t: facts.Int32})
 	l.Enter(other)
 	j.arrive(l, operand{v: l.Emit(ssa.OpMul, ssa.F64, l.toFloat(x), l.toFloat(y)), t: l.in.Type(v)})
+	return j.result(l)
+}
+
+// divideHopefully divides two int32s of which the first is expected to be a multiple of the second.
+func (l *lowerer) divideHopefully(v *ssa.Value, x, y operand) operand {
+	j, other := l.joinFor(v), l.NewColdBlock()
+	a, b := l.as(x, ssa.I32), l.as(y, ssa.I32)
+	l.Guard(l.Emit(ssa.OpLe, ssa.Bool, l.int32(0), a), other)
+	l.Guard(l.Emit(ssa.OpLt, ssa.Bool, l.int32(0), b), other)
+	quotient := l.Emit(ssa.OpDivU, ssa.I32, a, b)
+	l.Guard(l.Emit(ssa.OpEq, ssa.Bool, l.Emit(ssa.OpMul, ssa.I32, quotient, b), a), other)
+	j.arrive(l, operand{v: quotient, t: facts.Integers(0, math.MaxInt32)})
+	l.Enter(other)
+	j.arrive(l, operand{v: l.Emit(ssa.OpDiv, ssa.F64, l.toFloat(x), l.toFloat(y)), t: l.in.Type(v)})
 	return j.result(l)
 }

@@ -341,6 +341,7 @@ type integralUse uint8
 const (
 	asBits  integralUse = 1 << iota
 	asIndex             // and so is small
+	asKey               // it is itself the index
 )
 
 // findIntegralUses follows indices and the operands of bitwise operators back through arithmetic.
@@ -370,6 +371,7 @@ func (p *planner) findIntegralUses() {
 			case v.Op == ssa.OpGetElem || v.Op == ssa.OpSetElem:
 				if p.typeOf(v.Args[1]).Has(facts.Ranged) && (p.typeOf(v.Args[0]).IsTracked() || p.guessList(v.Args[0]).Sort != facts.NoGuess) {
 					mark(v.Args[1], asIndex)
+					p.integral[facts.Origin(v.Args[1])] |= asKey
 				}
 			case v.Op == ssa.OpCallJS && p.builtinCalled(v) == "String.prototype.charCodeAt":
 				mark(v.Args[2], asIndex)

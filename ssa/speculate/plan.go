@@ -181,7 +181,8 @@ func (p *planner) isUnboundedInteger(phi *ssa.Value) bool {
 		return true // a counter whose sums would have to be rounded
 	}
 	return p.isHeaderPhi(phi) && p.integral[phi]&asIndex != 0 && t.Is(facts.Number) && t.Has(facts.Ranged) && !t.Has(facts.Dynamic) &&
-		!t.Without(facts.NegZero).IsInteger() && (!t.Has(facts.Fraction) || p.likely(phi).Sorts&Fraction == 0)
+		!t.Without(facts.NegZero).IsInteger() &&
+		(!t.Has(facts.Fraction) || p.likely(phi).Sorts&Fraction == 0 || p.integral[phi]&asKey != 0 && p.likely(phi).Seen == nil)
 }
 
 func (p *planner) isGuarded(v *ssa.Value, at *ssa.Block) bool {

@@ -284,6 +284,9 @@ func (s *simplifier) conversion(v, x *ssa.Value) *ssa.Value {
 			return x
 		}
 	case ssa.OpFloatToInt, ssa.OpFloatToJS:
+		if n := exactInteger(x); n != nil && n.Rep == ssa.I53 && v.Rep.Bits() == 64 {
+			return n
+		}
 		if x.Op == ssa.OpIntToFloat && x.Rep == ssa.F64 && x.Args[0].Rep.Bits() == 32 {
 			if v.Rep.Bits() == 64 {
 				return s.emitAux(ssa.OpSignExtend, v.Rep, 32, x.Args[0])
@@ -345,7 +348,20 @@ func (s *simplifier) choice(v *ssa.Value) *ssa.Value {
 	return nil
 }
 
+// exactInteger returns the integer that a double was converted from without rounding, or nil.
+func exactInteger(v *ssa.Value) *ssa.Value {
+	if v.Op == ssa.OpIntToFloat && v.Rep == ssa.F64 && v.Args[0].Rep != ssa.I64 {
+		return v.Args[0].Resolved()
+	}
+	return nil
+}
+
 func (s *simplifier) floating(v, x, y *ssa.Value) *ssa.Value {
+	if a, b := exactInteger(x), exactInteger(y); v.Op == ssa.OpEq && a != nil && b != nil {
+		if a == b || a.Op == ssa.OpSignExtend && a.AuxInt == 32 && a.Args[0] == b {
+			return s.truth(true)
+		}
+	}
 	if v.Rep != ssa.F64 || y.Op != ssa.OpConst {
 		return nil
 	}

@@ -15,6 +15,7 @@ const maxSplitArms = 4
 // The hit is boxed only to meet the miss's undefined. With the conversion or the test of its tag moved up into both
 // paths, each knows what it has, and the box goes. It reports whether it moved any.
 func SplitBoxes(f *ssa.Func) (changed bool) {
+	changed = splitIndices(f)
 	split := map[*ssa.Value]bool{}
 	for _, b := range f.Blocks {
 		for _, v := range b.Values {
@@ -43,6 +44,48 @@ func SplitBoxes(f *ssa.Func) (changed bool) {
 		f.ResolveCopies()
 	}
 	return changed
+}
+
+// splitIndices does the like for the test that a double is an integer, where it has just been made from one
+// on all but cold paths:
+//
+//	row[(x + dx) % width]
+func splitIndices(f *ssa.Func) (changed bool) {
+	for _, b := range f.Blocks {
+		for _, v := range b.Values {
+			if b.Cold || v.Op != ssa.OpEq || v.Args[0].Op != ssa.OpIntToFloat {
+				continue
+			}
+			index, phi := v.Args[0].Args[0], v.Args[1]
+			if index.Op != ssa.OpFloatToInt || index.Args[0] != phi || !mergesIntegers(phi) {
+				continue
+			}
+			indices, tests := phi.Block.NewPhi(index.Rep), phi.Block.NewPhi(ssa.Bool)
+			for i, pred := range phi.Block.Preds {
+				pred.Prepend(pred.End(), v.Pos, func(b *ssa.Builder) {
+					n := b.Emit(ssa.OpFloatToInt, index.Rep, phi.Args[i])
+					indices.Args = append(indices.Args, n)
+					tests.Args = append(tests.Args, b.Emit(ssa.OpEq, ssa.Bool, b.Emit(ssa.OpIntToFloat, ssa.F64, n), phi.Args[i]))
+				})
+			}
+			index.ReplaceWith(indices)
+			v.ReplaceWith(tests)
+			changed = true
+		}
+	}
+	return changed
+}
+
+func mergesIntegers(phi *ssa.Value) bool {
+	if phi.Op != ssa.OpPhi || len(phi.Args) > maxSplitArms {
+		return false
+	}
+	for i, pred := range phi.Block.Preds {
+		if pred.ID >= phi.Block.ID || pred.Kind == ssa.Try || !pred.Cold && phi.Args[i].Op != ssa.OpIntToFloat {
+			return false
+		}
+	}
+	return true
 }
 
 func opensBox(v *ssa.Value) bool {

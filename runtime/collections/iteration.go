@@ -171,12 +171,12 @@ func Preview(it Value) (rest Value, areEntries bool) {
 //quince:object %SetIteratorPrototype% proto=%IteratorPrototype%
 
 //quince:method %MapIteratorPrototype%.next 0
-func nextOfMap(callee *layout.Function, this Value) Value {
+func NextOfMap(callee *layout.Function, this Value) Value {
 	return core.StepperResult(callee, this, "Map Iterator.prototype.next")
 }
 
 //quince:method %SetIteratorPrototype%.next 0
-func nextOfSet(callee *layout.Function, this Value) Value {
+func NextOfSet(callee *layout.Function, this Value) Value {
 	return core.StepperResult(callee, this, "Set Iterator.prototype.next")
 }
 

@@ -66,7 +66,7 @@ func (t *table) copyFrom(from *table) {
 }
 
 //quince:constructor Map 0
-func constructMap(newTarget, iterable Value) Value {
+func ConstructMap(newTarget, iterable Value) Value {
 	core.RequireNew(newTarget, "Map")
 	object := newMap(core.PrototypeFrom(newTarget, intrinsic.Builtin("Map.prototype")))
 	if !iterable.IsNullish() {
@@ -78,7 +78,7 @@ func constructMap(newTarget, iterable Value) Value {
 }
 
 //quince:method Map.groupBy 2
-func groupBy(items, callback Value) Value {
+func GroupBy(items, callback Value) Value {
 	if items.IsNullish() {
 		core.ThrowTypeError("Map.groupBy called on null or undefined")
 	}
@@ -100,7 +100,7 @@ func groupBy(items, callback Value) Value {
 
 //quince:getter Map.@species
 //quince:getter Set.@species
-func species(this Value) Value { return this }
+func Species(this Value) Value { return this }
 
 // MapGet is Map.prototype.get.
 //
@@ -131,12 +131,12 @@ func MapHas(this, key Value) bool {
 }
 
 //quince:method Map.prototype.delete 1
-func mapDelete(this, key Value) bool {
+func MapDelete(this, key Value) bool {
 	return receiver(this, layout.KindMap, "Map.prototype.delete").remove(key)
 }
 
 //quince:method Map.prototype.clear 0
-func mapClear(this Value) { receiver(this, layout.KindMap, "Map.prototype.clear").clear() }
+func MapClear(this Value) { receiver(this, layout.KindMap, "Map.prototype.clear").clear() }
 
 func iterateMap(this Value, method string, part int32) Value {
 	receiver(this, layout.KindMap, method)
@@ -144,27 +144,27 @@ func iterateMap(this Value, method string, part int32) Value {
 }
 
 //quince:method Map.prototype.entries 0
-func mapEntries(this Value) Value { return iterateMap(this, "Map.prototype.entries", entriesPart) }
+func MapEntries(this Value) Value { return iterateMap(this, "Map.prototype.entries", entriesPart) }
 
 //quince:method Map.prototype.forEach 1
-func mapForEach(this, callback, callbackThis Value) {
+func MapForEach(this, callback, callbackThis Value) {
 	receiver(this, layout.KindMap, "Map.prototype.forEach")
 	forEach(this, callback, callbackThis)
 }
 
 //quince:method Map.prototype.keys 0
-func mapKeys(this Value) Value { return iterateMap(this, "Map.prototype.keys", keysPart) }
+func MapKeys(this Value) Value { return iterateMap(this, "Map.prototype.keys", keysPart) }
 
 //quince:getter Map.prototype.size
-func mapSize(this Value) int32 {
+func MapSize(this Value) int32 {
 	return int32(receiver(this, layout.KindMap, "get Map.prototype.size").size)
 }
 
 //quince:method Map.prototype.values 0
-func mapValues(this Value) Value { return iterateMap(this, "Map.prototype.values", valuesPart) }
+func MapValues(this Value) Value { return iterateMap(this, "Map.prototype.values", valuesPart) }
 
 //quince:method Map.prototype.getOrInsert 2
-func getOrInsert(this, key, value Value) Value {
+func GetOrInsert(this, key, value Value) Value {
 	t := receiver(this, layout.KindMap, "Map.prototype.getOrInsert")
 	size := t.size
 	i := t.insert(key)
@@ -175,7 +175,7 @@ func getOrInsert(this, key, value Value) Value {
 }
 
 //quince:method Map.prototype.getOrInsertComputed 2
-func getOrInsertComputed(this, key, callback Value) Value {
+func GetOrInsertComputed(this, key, callback Value) Value {
 	const method = "Map.prototype.getOrInsertComputed"
 	t := receiver(this, layout.KindMap, method)
 	if !core.IsCallable(callback) {

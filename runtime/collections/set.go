@@ -20,7 +20,7 @@ func AddValues(object, iterable, adder Value) {
 }
 
 //quince:constructor Set 0
-func constructSet(newTarget, iterable Value) Value {
+func ConstructSet(newTarget, iterable Value) Value {
 	core.RequireNew(newTarget, "Set")
 	object := core.NewInstance(core.PrototypeFrom(newTarget, intrinsic.Builtin("Set.prototype")), layout.KindSet, tableWords)
 	if !iterable.IsNullish() {
@@ -45,12 +45,12 @@ func SetAdd(this, v Value) Value {
 }
 
 //quince:method Set.prototype.delete 1
-func setDelete(this, v Value) bool {
+func SetDelete(this, v Value) bool {
 	return receiver(this, layout.KindSet, "Set.prototype.delete").remove(v)
 }
 
 //quince:method Set.prototype.clear 0
-func setClear(this Value) { receiver(this, layout.KindSet, "Set.prototype.clear").clear() }
+func SetClear(this Value) { receiver(this, layout.KindSet, "Set.prototype.clear").clear() }
 
 func iterateSet(this Value, method string, part int32) Value {
 	receiver(this, layout.KindSet, method)
@@ -58,21 +58,21 @@ func iterateSet(this Value, method string, part int32) Value {
 }
 
 //quince:method Set.prototype.entries 0
-func setEntries(this Value) Value { return iterateSet(this, "Set.prototype.entries", entriesPart) }
+func SetEntries(this Value) Value { return iterateSet(this, "Set.prototype.entries", entriesPart) }
 
 //quince:method Set.prototype.forEach 1
-func setForEach(this, callback, callbackThis Value) {
+func SetForEach(this, callback, callbackThis Value) {
 	receiver(this, layout.KindSet, "Set.prototype.forEach")
 	forEach(this, callback, callbackThis)
 }
 
 //quince:getter Set.prototype.size
-func setSize(this Value) int32 {
+func SetSize(this Value) int32 {
 	return int32(receiver(this, layout.KindSet, "get Set.prototype.size").size)
 }
 
 //quince:method Set.prototype.values 0
-func setValues(this Value) Value { return iterateSet(this, "Set.prototype.values", keysPart) }
+func SetValues(this Value) Value { return iterateSet(this, "Set.prototype.values", keysPart) }
 
 //quince:alias Set.prototype.keys Set.prototype.values
 //quince:constant Set.prototype.@toStringTag "Set"

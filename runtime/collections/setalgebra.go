@@ -69,7 +69,7 @@ func (t *table) copySet() Value {
 }
 
 //quince:method Set.prototype.union 1
-func union(this, object Value) Value {
+func Union(this, object Value) Value {
 	t, other := operands(this, object, "Set.prototype.union")
 	it := other.keys()
 	result := t.copySet()
@@ -80,7 +80,7 @@ func union(this, object Value) Value {
 }
 
 //quince:method Set.prototype.intersection 1
-func intersection(this, object Value) Value {
+func Intersection(this, object Value) Value {
 	t, other := operands(this, object, "Set.prototype.intersection")
 	result := NewSet()
 	if int(t.size) <= other.size {
@@ -102,7 +102,7 @@ func intersection(this, object Value) Value {
 }
 
 //quince:method Set.prototype.difference 1
-func difference(this, object Value) Value {
+func Difference(this, object Value) Value {
 	t, other := operands(this, object, "Set.prototype.difference")
 	result := t.copySet()
 	if int(t.size) <= other.size {
@@ -122,7 +122,7 @@ func difference(this, object Value) Value {
 }
 
 //quince:method Set.prototype.symmetricDifference 1
-func symmetricDifference(this, object Value) Value {
+func SymmetricDifference(this, object Value) Value {
 	t, other := operands(this, object, "Set.prototype.symmetricDifference")
 	it := other.keys()
 	result := t.copySet()
@@ -137,19 +137,19 @@ func symmetricDifference(this, object Value) Value {
 }
 
 //quince:method Set.prototype.isSubsetOf 1
-func isSubsetOf(this, object Value) bool {
+func IsSubsetOf(this, object Value) bool {
 	t, other := operands(this, object, "Set.prototype.isSubsetOf")
 	return int(t.size) <= other.size && Each(this, func(v, _ Value) bool { return other.has(v) })
 }
 
 //quince:method Set.prototype.isSupersetOf 1
-func isSupersetOf(this, object Value) bool {
+func IsSupersetOf(this, object Value) bool {
 	t, other := operands(this, object, "Set.prototype.isSupersetOf")
 	return int(t.size) >= other.size && other.all(func(v Value) bool { return t.has(v) })
 }
 
 //quince:method Set.prototype.isDisjointFrom 1
-func isDisjointFrom(this, object Value) bool {
+func IsDisjointFrom(this, object Value) bool {
 	t, other := operands(this, object, "Set.prototype.isDisjointFrom")
 	if int(t.size) <= other.size {
 		return Each(this, func(v, _ Value) bool { return !other.has(v) })

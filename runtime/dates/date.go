@@ -51,14 +51,14 @@ func thisTime(this Value, method string) float64 {
 }
 
 //quince:constructor Date 7
-func construct(newTarget Value, args []Value) Value {
+func Construct(newTarget Value, args []Value) Value {
 	if newTarget == undefined {
-		return format(now(), dateAndTime)
+		return format(Now(), dateAndTime)
 	}
 	var t float64
 	switch {
 	case len(args) == 0:
-		t = now()
+		t = Now()
 	case len(args) > 1:
 		t = fromArguments(args)
 		t = localZone().UTC(t)
@@ -66,7 +66,7 @@ func construct(newTarget Value, args []Value) Value {
 		t = Time(args[0])
 	default:
 		if v := core.ToPrimitive(args[0], core.HintDefault); v.IsString() {
-			t = parse(v)
+			t = Parse(v)
 		} else {
 			t = core.ToNumber(v)
 		}
@@ -75,10 +75,10 @@ func construct(newTarget Value, args []Value) Value {
 }
 
 //quince:method Date.now 0
-func now() float64 { return float64(sys.WallClock() / 1e6) }
+func Now() float64 { return float64(sys.WallClock() / 1e6) }
 
 //quince:method Date.parse 1
-func parse(source Value) float64 {
+func Parse(source Value) float64 {
 	v := text.ViewOf(core.ToString(source))
 	if v.IsWide() {
 		return clip(calendar.Parse(v.UTF16(), localZone()))
@@ -87,7 +87,7 @@ func parse(source Value) float64 {
 }
 
 //quince:method Date.UTC 7
-func utc(args []Value) float64 { return clip(fromArguments(args)) }
+func UTC(args []Value) float64 { return clip(fromArguments(args)) }
 
 func fromArguments(args []Value) float64 {
 	p := parts{year: core.Float(layout.NaN), day: 1}
@@ -121,7 +121,7 @@ var formatNames = [...]string{"toString", "toDateString", "toTimeString", "toUTC
 //quince:method Date.prototype.toTimeString 0 variant=2
 //quince:method Date.prototype.toUTCString 0 variant=3
 //quince:alias Date.prototype.toGMTString Date.prototype.toUTCString
-func toText(variant int32, this Value) Value {
+func ToText(variant int32, this Value) Value {
 	return format(thisTime(this, formatNames[variant]), variant)
 }
 
@@ -141,7 +141,7 @@ func format(t float64, variant int32) Value {
 }
 
 //quince:method Date.prototype.toISOString 0
-func toISOString(this Value) Value {
+func ToISOString(this Value) Value {
 	t := thisTime(this, "toISOString")
 	if t != t {
 		core.ThrowRangeError("Invalid time value")
@@ -151,7 +151,7 @@ func toISOString(this Value) Value {
 }
 
 //quince:method Date.prototype.toJSON 1
-func toJSON(this Value) Value {
+func ToJSON(this Value) Value {
 	object := core.ToObject(this)
 	if v := core.ToPrimitive(object, core.HintNumber); v.IsNumber() && core.Float(v)-core.Float(v) != 0 {
 		return layout.Null
@@ -164,7 +164,7 @@ func toJSON(this Value) Value {
 }
 
 //quince:method Date.prototype.@toPrimitive 1 attrs=c
-func toPrimitive(this, hint Value) Value {
+func ToPrimitive(this, hint Value) Value {
 	switch {
 	case !this.IsObject():
 		core.ThrowIncompatible("Date.prototype [ @@toPrimitive ]", this)

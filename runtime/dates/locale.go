@@ -68,7 +68,7 @@ var localeNames = [...]string{"Date.prototype.toLocaleString", "Date.prototype.t
 //quince:method Date.prototype.toLocaleString 0 variant=0
 //quince:method Date.prototype.toLocaleDateString 0 variant=1
 //quince:method Date.prototype.toLocaleTimeString 0 variant=2
-func toLocaleText(variant int32, this, locale, options Value) Value {
+func ToLocaleText(variant int32, this, locale, options Value) Value {
 	t := thisTime(this, localeNames[variant][len("Date.prototype."):])
 	if t != t {
 		return text.FromASCII("Invalid Date")

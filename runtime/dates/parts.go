@@ -45,7 +45,7 @@ func partOf(t int64, part int32) int32 {
 
 //quince:method Date.prototype.getTime 0
 //quince:method Date.prototype.valueOf 0
-func getTime(this Value) float64 {
+func GetTime(this Value) float64 {
 	if !core.Is(this, layout.KindDate) {
 		core.ThrowTypeError("this is not a Date object.")
 	}
@@ -60,8 +60,8 @@ func getTime(this Value) float64 {
 //quince:method Date.prototype.getSeconds 0 variant=5
 //quince:method Date.prototype.getMilliseconds 0 variant=6
 //quince:method Date.prototype.getDay 0 variant=7
-func getLocal(variant int32, this Value) Value {
-	if t := getTime(this); t == t {
+func GetLocal(variant int32, this Value) Value {
+	if t := GetTime(this); t == t {
 		return layout.Int(partOf(localTime(int64(t)), variant))
 	}
 	return layout.NaN
@@ -75,31 +75,31 @@ func getLocal(variant int32, this Value) Value {
 //quince:method Date.prototype.getUTCSeconds 0 variant=5
 //quince:method Date.prototype.getUTCMilliseconds 0 variant=6
 //quince:method Date.prototype.getUTCDay 0 variant=7
-func getUTC(variant int32, this Value) Value {
-	if t := getTime(this); t == t {
+func GetUTC(variant int32, this Value) Value {
+	if t := GetTime(this); t == t {
 		return layout.Int(partOf(int64(t), variant))
 	}
 	return layout.NaN
 }
 
 //quince:method Date.prototype.getYear 0
-func getYear(this Value) Value {
-	if full := getLocal(year, this); full.IsInt() {
+func GetYear(this Value) Value {
+	if full := GetLocal(year, this); full.IsInt() {
 		return layout.Int(full.Int() - 1900)
 	}
 	return layout.NaN
 }
 
 //quince:method Date.prototype.getTimezoneOffset 0
-func getTimezoneOffset(this Value) Value {
-	if t := getTime(this); t == t {
+func GetTimezoneOffset(this Value) Value {
+	if t := GetTime(this); t == t {
 		return core.Integer(int(int64(t)-localTime(int64(t))) / 60000)
 	}
 	return layout.NaN
 }
 
 //quince:method Date.prototype.setTime 1
-func setTime(this, v Value) float64 {
+func SetTime(this, v Value) float64 {
 	thisTime(this, "setTime")
 	return setTimeValue(this, core.ToNumber(v))
 }
@@ -117,7 +117,7 @@ var (
 //quince:method Date.prototype.setMinutes 3 variant=4
 //quince:method Date.prototype.setSeconds 2 variant=5
 //quince:method Date.prototype.setMilliseconds 1 variant=6
-func setLocal(variant int32, this Value, args []Value) float64 {
+func SetLocal(variant int32, this Value, args []Value) float64 {
 	return setParts(this, thisTime(this, localSetters[variant]), localZone(), int(variant), args)
 }
 
@@ -128,12 +128,12 @@ func setLocal(variant int32, this Value, args []Value) float64 {
 //quince:method Date.prototype.setUTCMinutes 3 variant=4
 //quince:method Date.prototype.setUTCSeconds 2 variant=5
 //quince:method Date.prototype.setUTCMilliseconds 1 variant=6
-func setUTC(variant int32, this Value, args []Value) float64 {
+func SetUTC(variant int32, this Value, args []Value) float64 {
 	return setParts(this, thisTime(this, utcSetters[variant]), &utcZone, int(variant), args)
 }
 
 //quince:method Date.prototype.setYear 1
-func setYear(this, v Value) float64 {
+func SetYear(this, v Value) float64 {
 	t := thisTime(this, "setYear")
 	args := [...]Value{core.Number(fullYear(core.ToNumber(v)))}
 	return setParts(this, t, localZone(), year, args[:])

@@ -22,10 +22,10 @@ var (
 	named Value
 )
 
-// setTimeZone follows a change to process.env.TZ.
+// SetTimeZone follows a change to process.env.TZ.
 //
 //quince:primitive
-func setTimeZone(name Value) { setting, local = name, nil }
+func SetTimeZone(name Value) { setting, local = name, nil }
 
 //quince:inline
 func localZone() *calendar.Zone {

@@ -184,4 +184,4 @@ func putEscape(c uint16) {
 }
 
 // Quote returns a string in JSON.
-func Quote(s Value) Value { return stringify(s, undefined, undefined) }
+func Quote(s Value) Value { return Stringify(s, undefined, undefined) }

@@ -27,7 +27,7 @@ const (
 //quince:object JSON
 
 //quince:method JSON.parse 2
-func parse(source, reviver Value) Value {
+func Parse(source, reviver Value) Value {
 	s := core.ToString(source)
 	if core.IsCallable(reviver) {
 		return revive(s, reviver)

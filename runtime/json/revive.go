@@ -94,7 +94,7 @@ func internalizeMember(container Value, key layout.Key, reviver Value, r *record
 func rawBrand() Value { return intrinsic.Builtin("JSON") }
 
 //quince:method JSON.rawJSON 1
-func rawJSON(source Value) Value {
+func RawJSON(source Value) Value {
 	s := core.ToString(source)
 	p := parser{source: s, view: text.ViewOf(s)}
 	n := p.view.Length
@@ -113,6 +113,6 @@ func rawJSON(source Value) Value {
 }
 
 //quince:method JSON.isRawJSON 1
-func isRawJSON(v Value) bool { return core.HasBrand(v, rawBrand()) }
+func IsRawJSON(v Value) bool { return core.HasBrand(v, rawBrand()) }
 
 //quince:constant JSON.@toStringTag "JSON"

@@ -31,7 +31,7 @@ type writer struct {
 
 //quince:method JSON.stringify 3
 //quince:reflects listed
-func stringify(v, replacer, space Value) Value {
+func Stringify(v, replacer, space Value) Value {
 	w := writer{replacer: undefined}
 	if core.IsCallable(replacer) {
 		w.replacer = replacer
@@ -160,7 +160,7 @@ func (w *writer) primitive(v Value) {
 const searchedDepth = 64
 
 func (w *writer) open(v Value) {
-	if isRawJSON(v) {
+	if IsRawJSON(v) {
 		w.add(*core.Slot(v, 0))
 		return
 	}

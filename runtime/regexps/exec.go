@@ -195,7 +195,7 @@ func (p *pattern) name(i int) layout.Key {
 }
 
 //quince:method RegExp.prototype.exec 1
-func exec(this, subject Value) Value {
+func Exec(this, subject Value) Value {
 	requireRegExp(this, "RegExp.prototype.exec")
 	s := core.ToString(subject)
 	v := text.ViewOf(s)
@@ -209,7 +209,7 @@ func exec(this, subject Value) Value {
 func callExec(object, s Value) Value {
 	method := get(object, intrinsic.Text("exec"))
 	if !core.IsCallable(method) {
-		return exec(object, s)
+		return Exec(object, s)
 	}
 	result := core.Call1(method, object, s)
 	if !result.IsObject() && result != null {
@@ -219,7 +219,7 @@ func callExec(object, s Value) Value {
 }
 
 //quince:method RegExp.prototype.test 1
-func test(this, subject Value) bool {
+func Test(this, subject Value) bool {
 	requireObject(this, "RegExp.prototype.test")
 	s := core.ToString(subject)
 	if hasOriginalExec(this) {

@@ -10,7 +10,7 @@ import (
 
 //quince:getter RegExp.input
 //quince:getter RegExp.$_
-func input() Value {
+func Input() Value {
 	if last.input == 0 {
 		return layout.EmptyString
 	}
@@ -19,7 +19,7 @@ func input() Value {
 
 //quince:setter RegExp.input
 //quince:setter RegExp.$_
-func setInput(v Value) { last.input = core.ToString(v) }
+func SetInput(v Value) { last.input = core.ToString(v) }
 
 // The variants of lastPart after the numbered groups.
 const (
@@ -45,7 +45,7 @@ const (
 //quince:getter RegExp.$7 variant=7
 //quince:getter RegExp.$8 variant=8
 //quince:getter RegExp.$9 variant=9
-func lastPart(variant int32) Value {
+func LastPart(variant int32) Value {
 	group := int(variant)
 	switch {
 	case last.groups == 0:
@@ -80,4 +80,4 @@ func lastPart(variant int32) Value {
 //quince:setter RegExp.$7
 //quince:setter RegExp.$8
 //quince:setter RegExp.$9
-func ignoreAssignment() {}
+func IgnoreAssignment() {}

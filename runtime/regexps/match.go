@@ -31,7 +31,7 @@ func passEmpty(object, s, result Value, flags regexp.Flags) Value {
 }
 
 //quince:method RegExp.prototype.@match 1
-func match(this, subject Value) Value {
+func Match(this, subject Value) Value {
 	requireObject(this, "RegExp.prototype.@@match")
 	s := core.ToString(subject)
 	if !isUnpatched(this) {
@@ -39,7 +39,7 @@ func match(this, subject Value) Value {
 	}
 	p, v := patternOf(this), text.ViewOf(s)
 	if !p.is(regexp.Global) {
-		return exec(this, s)
+		return Exec(this, s)
 	}
 	setLastIndex(this, 0)
 	if !p.find(s, v, 0, p.is(regexp.Sticky)) {
@@ -77,7 +77,7 @@ const (
 )
 
 //quince:method RegExp.prototype.@matchAll 1
-func matchAll(this, subject Value) Value {
+func MatchAll(this, subject Value) Value {
 	requireObject(this, "RegExp.prototype.@@matchAll")
 	s := core.ToString(subject)
 	var copied Value
@@ -100,7 +100,7 @@ func matchAll(this, subject Value) Value {
 //quince:object %RegExpStringIteratorPrototype% proto=%IteratorPrototype%
 
 //quince:method %RegExpStringIteratorPrototype%.next 0
-func next(this Value) Value {
+func Next(this Value) Value {
 	if !core.HasBrand(this, intrinsic.Builtin("%RegExpStringIteratorPrototype%")) {
 		core.ThrowIncompatible("%RegExpStringIterator%.prototype.next", this)
 	}
@@ -123,7 +123,7 @@ func next(this Value) Value {
 //quince:constant %RegExpStringIteratorPrototype%.@toStringTag "RegExp String Iterator"
 
 //quince:method RegExp.prototype.@search 1
-func search(this, subject Value) Value {
+func Search(this, subject Value) Value {
 	requireObject(this, "RegExp.prototype.@@search")
 	s := core.ToString(subject)
 	if hasOriginalExec(this) {
@@ -157,7 +157,7 @@ func SplitLimit(limit Value) int {
 }
 
 //quince:method RegExp.prototype.@split 2
-func split(this, subject, limit Value) Value {
+func Split(this, subject, limit Value) Value {
 	requireObject(this, "RegExp.prototype.@@split")
 	s := core.ToString(subject)
 	if limit.IsObject() || !copiesPlainly(this) {

@@ -166,7 +166,7 @@ func IsRegExp(v Value) bool {
 }
 
 //quince:constructor RegExp 2
-func construct(newTarget, source, flags Value) Value {
+func Construct(newTarget, source, flags Value) Value {
 	isRegExp, original := IsRegExp(source), intrinsic.Builtin("RegExp")
 	if newTarget == undefined && isRegExp && flags == undefined && get(source, intrinsic.Text("constructor")) == original {
 		return source
@@ -194,10 +194,10 @@ func construct(newTarget, source, flags Value) Value {
 }
 
 //quince:getter RegExp.@species
-func species(this Value) Value { return this }
+func Species(this Value) Value { return this }
 
 //quince:method RegExp.prototype.compile 2
-func recompile(this, source, flags Value) Value {
+func Recompile(this, source, flags Value) Value {
 	requireRegExp(this, "RegExp.prototype.compile")
 	var p *pattern
 	switch {

@@ -9,7 +9,7 @@ import (
 )
 
 //quince:method RegExp.prototype.@replace 2
-func replace(this, subject, replacement Value) Value {
+func Replace(this, subject, replacement Value) Value {
 	requireObject(this, "RegExp.prototype.@@replace")
 	s, calls := core.ToString(subject), core.IsCallable(replacement)
 	if !calls {

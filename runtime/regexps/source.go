@@ -34,7 +34,7 @@ func isPrototype(this, name Value) bool {
 //quince:getter RegExp.prototype.unicode variant=5
 //quince:getter RegExp.prototype.unicodeSets variant=6
 //quince:getter RegExp.prototype.sticky variant=7
-func hasFlag(variant int32, this Value) Value {
+func HasFlag(variant int32, this Value) Value {
 	if isPrototype(this, flagNames[variant]) {
 		return undefined
 	}
@@ -42,7 +42,7 @@ func hasFlag(variant int32, this Value) Value {
 }
 
 //quince:getter RegExp.prototype.flags
-func allFlags(this Value) Value {
+func AllFlags(this Value) Value {
 	if !this.IsObject() {
 		core.ThrowTypeError("RegExp.prototype.flags getter called on non-object %s", this)
 	}
@@ -71,13 +71,13 @@ func flagsText(flags regexp.Flags) Value {
 
 // Parts returns the source and the flags that a regular expression was made with, and runs no program's code.
 func Parts(object Value) (source, flags Value) {
-	return escapedSource(object), flagsText(patternOf(object).flags)
+	return EscapedSource(object), flagsText(patternOf(object).flags)
 }
 
-// escapedSource is EscapeRegExpPattern.
+// EscapedSource is EscapeRegExpPattern.
 //
 //quince:getter RegExp.prototype.source
-func escapedSource(this Value) Value {
+func EscapedSource(this Value) Value {
 	if isPrototype(this, intrinsic.Text("source")) || patternOf(this).source == layout.EmptyString {
 		return text.FromASCII("(?:)")
 	}
@@ -116,14 +116,14 @@ func addEscaped(b *text.Builder, c rune) {
 }
 
 //quince:method RegExp.prototype.toString 0
-func toString(this Value) Value {
+func ToString(this Value) Value {
 	requireObject(this, "RegExp.prototype.toString")
 	source := core.ToString(get(this, intrinsic.Text("source")))
 	return core.Format("/%s/%s", source, core.ToString(get(this, intrinsic.Text("flags"))))
 }
 
 //quince:method RegExp.escape 1
-func escape(s Value) Value {
+func Escape(s Value) Value {
 	if !s.IsString() {
 		core.ThrowTypeError("input argument must be a string")
 	}

@@ -1,6 +1,6 @@
 package strings
 
-// localeCompare follows the Unicode Collation Algorithm with CLDR's root order, which English uses. Each
+// LocaleCompare follows the Unicode Collation Algorithm with CLDR's root order, which English uses. Each
 // character becomes elements with three weights: its letter, its accent and its case. All the letters
 // are compared first, then the accents, then the cases.
 //
@@ -346,7 +346,7 @@ func newCollator(locale, options Value) (k collator) {
 }
 
 //quince:method String.prototype.localeCompare 1
-func localeCompare(this, that, locale, options Value) int32 {
+func LocaleCompare(this, that, locale, options Value) int32 {
 	s, t, k := receiver(this, "localeCompare"), core.ToString(that), collator{levels: 3}
 	if locale != undefined || options != undefined {
 		k = newCollator(locale, options)

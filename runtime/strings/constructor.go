@@ -15,7 +15,7 @@ type Value = layout.Value
 const undefined = layout.Undefined
 
 //quince:constructor String 1
-func construct(newTarget Value, count int32, v Value) Value {
+func Construct(newTarget Value, count int32, v Value) Value {
 	switch {
 	case count == 0:
 		v = layout.EmptyString
@@ -29,7 +29,7 @@ func construct(newTarget Value, count int32, v Value) Value {
 }
 
 //quince:method String.fromCharCode 1
-func fromCharCode(codes []Value) Value {
+func FromCharCode(codes []Value) Value {
 	if len(codes) == 1 {
 		return text.FromUnit(uint16(core.ToInt32(codes[0])))
 	}
@@ -42,7 +42,7 @@ func fromCharCode(codes []Value) Value {
 }
 
 //quince:method String.fromCodePoint 1
-func fromCodePoint(codes []Value) Value {
+func FromCodePoint(codes []Value) Value {
 	if len(codes) == 1 {
 		return text.FromCodePoint(toCodePoint(codes[0]))
 	}
@@ -62,7 +62,7 @@ func toCodePoint(v Value) rune {
 }
 
 //quince:method String.raw 1
-func raw(template Value, substitutions []Value) Value {
+func Raw(template Value, substitutions []Value) Value {
 	parts := core.ToObject(core.Get(core.ToObject(template), layout.Key(intrinsic.Text("raw"))))
 	var b text.Builder
 	for i := range core.LengthOf(parts) {
@@ -103,10 +103,10 @@ func throwNullish(method string) {
 }
 
 //quince:method String.prototype.toString 0
-func toString(this Value) Value { return unwrap(this, "toString") }
+func ToString(this Value) Value { return unwrap(this, "toString") }
 
 //quince:method String.prototype.valueOf 0
-func valueOf(this Value) Value { return unwrap(this, "valueOf") }
+func ValueOf(this Value) Value { return unwrap(this, "valueOf") }
 
 func unwrap(this Value, method string) Value {
 	s := core.Unwrap(this)

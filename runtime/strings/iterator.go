@@ -15,7 +15,7 @@ const (
 )
 
 //quince:method String.prototype.@iterator 0
-func iterate(this Value) Value {
+func Iterate(this Value) Value {
 	if this.IsNullish() {
 		core.ThrowTypeError("String.prototype[Symbol.iterator] called on null or undefined")
 	}
@@ -38,7 +38,7 @@ func step(it Value) Value {
 //quince:object %StringIteratorPrototype% proto=%IteratorPrototype%
 
 //quince:method %StringIteratorPrototype%.next 0
-func next(callee *layout.Function, this Value) Value {
+func Next(callee *layout.Function, this Value) Value {
 	return core.StepperResult(callee, this, "String Iterator.prototype.next")
 }
 

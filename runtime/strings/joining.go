@@ -9,7 +9,7 @@ import (
 )
 
 //quince:method String.prototype.concat 1
-func concat(this Value, others []Value) Value {
+func Concat(this Value, others []Value) Value {
 	s := receiver(this, "concat")
 	for _, other := range others {
 		s = text.Concat(s, core.ToString(other))
@@ -18,7 +18,7 @@ func concat(this Value, others []Value) Value {
 }
 
 //quince:method String.prototype.repeat 1
-func repeat(this, times Value) Value {
+func Repeat(this, times Value) Value {
 	s, n := receiver(this, "repeat"), core.ToIntegerOrInfinity(times)
 	if n < 0 || n-n != 0 {
 		core.ThrowRangeError("Invalid count value: %s", times)
@@ -30,13 +30,13 @@ func repeat(this, times Value) Value {
 }
 
 //quince:method String.prototype.padStart 1
-func padStart(this, length, filler Value) Value {
+func PadStart(this, length, filler Value) Value {
 	s := receiver(this, "padStart")
 	return text.Concat(padding(s, length, filler), s)
 }
 
 //quince:method String.prototype.padEnd 1
-func padEnd(this, length, filler Value) Value {
+func PadEnd(this, length, filler Value) Value {
 	s := receiver(this, "padEnd")
 	return text.Concat(s, padding(s, length, filler))
 }
@@ -75,7 +75,7 @@ var elements = [...][3]string{
 //quince:method String.prototype.strike 0 variant=10
 //quince:method String.prototype.sub 0 variant=11
 //quince:method String.prototype.sup 0 variant=12
-func createHTML(variant int32, this, value Value) Value {
+func CreateHTML(variant int32, this, value Value) Value {
 	element := &elements[variant]
 	s, tag, attribute := receiver(this, element[0]), text.FromASCII(element[1]), layout.EmptyString
 	if len(element[2]) != 0 {

@@ -10,18 +10,18 @@ import (
 )
 
 //quince:method String.prototype.toLowerCase 0
-func toLowerCase(this Value) Value { return changeCase(receiver(this, "toLowerCase"), false) }
+func ToLowerCase(this Value) Value { return changeCase(receiver(this, "toLowerCase"), false) }
 
 //quince:method String.prototype.toUpperCase 0
-func toUpperCase(this Value) Value { return changeCase(receiver(this, "toUpperCase"), true) }
+func ToUpperCase(this Value) Value { return changeCase(receiver(this, "toUpperCase"), true) }
 
 //quince:method String.prototype.toLocaleLowerCase 0
-func toLocaleLowerCase(this, locale Value) Value {
+func ToLocaleLowerCase(this, locale Value) Value {
 	return changeLocalCase(receiver(this, "toLocaleLowerCase"), locale, false)
 }
 
 //quince:method String.prototype.toLocaleUpperCase 0
-func toLocaleUpperCase(this, locale Value) Value {
+func ToLocaleUpperCase(this, locale Value) Value {
 	return changeLocalCase(receiver(this, "toLocaleUpperCase"), locale, true)
 }
 
@@ -56,7 +56,7 @@ func changeUnits[T unicode.Unit](units []T, upper bool) Value {
 }
 
 //quince:method String.prototype.normalize 0
-func normalize(this, name Value) Value {
+func Normalize(this, name Value) Value {
 	s, form := receiver(this, "normalize"), unicode.NFC
 	if name != undefined {
 		switch name = core.ToString(name); {
@@ -101,12 +101,12 @@ func loneSurrogate(v text.View, start int) int {
 }
 
 //quince:method String.prototype.isWellFormed 0
-func isWellFormed(this Value) bool {
+func IsWellFormed(this Value) bool {
 	return loneSurrogate(text.ViewOf(receiver(this, "isWellFormed")), 0) < 0
 }
 
 //quince:method String.prototype.toWellFormed 0
-func toWellFormed(this Value) Value {
+func ToWellFormed(this Value) Value {
 	s := receiver(this, "toWellFormed")
 	v := text.ViewOf(s)
 	i := loneSurrogate(v, 0)

@@ -11,7 +11,7 @@ import (
 )
 
 //quince:method String.prototype.at 1
-func at(this, position Value) Value {
+func At(this, position Value) Value {
 	s, i := receiver(this, "at"), core.ToInteger(position)
 	if i < 0 {
 		i += text.Length(s)
@@ -23,7 +23,7 @@ func at(this, position Value) Value {
 }
 
 //quince:method String.prototype.charAt 1
-func charAt(this, position Value) Value {
+func CharAt(this, position Value) Value {
 	s, i := receiver(this, "charAt"), core.ToInteger(position)
 	if uint(i) >= uint(text.Length(s)) {
 		return layout.EmptyString
@@ -32,7 +32,7 @@ func charAt(this, position Value) Value {
 }
 
 //quince:method String.prototype.charCodeAt 1
-func charCodeAt(this, position Value) Value {
+func CharCodeAt(this, position Value) Value {
 	s, i := receiver(this, "charCodeAt"), core.ToInteger(position)
 	if uint(i) >= uint(text.Length(s)) {
 		return layout.NaN
@@ -41,7 +41,7 @@ func charCodeAt(this, position Value) Value {
 }
 
 //quince:method String.prototype.codePointAt 1
-func codePointAt(this, position Value) Value {
+func CodePointAt(this, position Value) Value {
 	s, i := receiver(this, "codePointAt"), core.ToInteger(position)
 	if uint(i) >= uint(text.Length(s)) {
 		return undefined
@@ -69,7 +69,7 @@ func clamped(position Value, length, fallback int) int {
 }
 
 //quince:method String.prototype.slice 2
-func slice(this, from, to Value) Value {
+func Slice(this, from, to Value) Value {
 	s := receiver(this, "slice")
 	n := text.Length(s)
 	start, end := core.RelativeIndex(from, n, 0), core.RelativeIndex(to, n, n)
@@ -77,7 +77,7 @@ func slice(this, from, to Value) Value {
 }
 
 //quince:method String.prototype.substring 2
-func substring(this, from, to Value) Value {
+func Substring(this, from, to Value) Value {
 	s := receiver(this, "substring")
 	n := text.Length(s)
 	start, end := clamped(from, n, 0), clamped(to, n, n)
@@ -85,7 +85,7 @@ func substring(this, from, to Value) Value {
 }
 
 //quince:method String.prototype.substr 2
-func substr(this, from, length Value) Value {
+func Substr(this, from, length Value) Value {
 	s := receiver(this, "substr")
 	start := core.RelativeIndex(from, text.Length(s), 0)
 	left := text.Length(s) - start
@@ -93,13 +93,13 @@ func substr(this, from, length Value) Value {
 }
 
 //quince:method String.prototype.indexOf 1
-func indexOf(this, wanted, position Value) int32 {
+func IndexOf(this, wanted, position Value) int32 {
 	s, needle := receiver(this, "indexOf"), core.ToString(wanted)
 	return int32(text.Index(s, needle, clamped(position, text.Length(s), 0)))
 }
 
 //quince:method String.prototype.lastIndexOf 1
-func lastIndexOf(this, wanted, position Value) int32 {
+func LastIndexOf(this, wanted, position Value) int32 {
 	s, needle := receiver(this, "lastIndexOf"), core.ToString(wanted)
 	start := text.Length(s)
 	if x := core.ToNumber(position); x == x {
@@ -127,34 +127,34 @@ func convertNeedle(v Value, method string) Value {
 }
 
 //quince:method String.prototype.includes 1
-func includes(this, wanted, position Value) bool {
+func Includes(this, wanted, position Value) bool {
 	s, needle := receiver(this, "includes"), plainNeedle(wanted, "includes")
 	return text.Index(s, needle, clamped(position, text.Length(s), 0)) >= 0
 }
 
 //quince:method String.prototype.startsWith 1
-func startsWith(this, wanted, position Value) bool {
+func StartsWith(this, wanted, position Value) bool {
 	s, needle := receiver(this, "startsWith"), plainNeedle(wanted, "startsWith")
 	return text.HasAt(s, needle, clamped(position, text.Length(s), 0))
 }
 
 //quince:method String.prototype.endsWith 1
-func endsWith(this, wanted, position Value) bool {
+func EndsWith(this, wanted, position Value) bool {
 	s, needle := receiver(this, "endsWith"), plainNeedle(wanted, "endsWith")
 	n := text.Length(s)
 	return text.HasAt(s, needle, clamped(position, n, n)-text.Length(needle))
 }
 
 //quince:method String.prototype.trim 0
-func trim(this Value) Value { return trimmed(receiver(this, "trim"), true, true) }
+func Trim(this Value) Value { return trimmed(receiver(this, "trim"), true, true) }
 
 //quince:method String.prototype.trimStart 0
 //quince:alias String.prototype.trimLeft String.prototype.trimStart
-func trimStart(this Value) Value { return trimmed(receiver(this, "trimLeft"), true, false) }
+func TrimStart(this Value) Value { return trimmed(receiver(this, "trimLeft"), true, false) }
 
 //quince:method String.prototype.trimEnd 0
 //quince:alias String.prototype.trimRight String.prototype.trimEnd
-func trimEnd(this Value) Value { return trimmed(receiver(this, "trimRight"), false, true) }
+func TrimEnd(this Value) Value { return trimmed(receiver(this, "trimRight"), false, true) }
 
 func trimmed(s Value, left, right bool) Value {
 	start, end := 0, text.Length(s)

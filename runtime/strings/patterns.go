@@ -27,20 +27,20 @@ func protocol(pattern, symbol Value, cache *layout.Cache) Value {
 var matchCache, matchAllCache, searchCache, replaceCache, splitCache layout.Cache
 
 //quince:method String.prototype.match 1
-func match(this, pattern Value) Value {
+func Match(this, pattern Value) Value {
 	requireReceiver(this, "match")
 	return applyPattern(this, pattern, intrinsic.Builtin("Symbol.match"), &matchCache, undefined)
 }
 
 //quince:method String.prototype.matchAll 1
-func matchAll(this, pattern Value) Value {
+func MatchAll(this, pattern Value) Value {
 	requireReceiver(this, "matchAll")
 	requireGlobal(pattern, "matchAll", "The .flags property of the argument to String.prototype.%s cannot be null or undefined")
 	return applyPattern(this, pattern, intrinsic.Builtin("Symbol.matchAll"), &matchAllCache, text.FromUnit('g'))
 }
 
 //quince:method String.prototype.search 1
-func search(this, pattern Value) Value {
+func Search(this, pattern Value) Value {
 	requireReceiver(this, "search")
 	return applyPattern(this, pattern, intrinsic.Builtin("Symbol.search"), &searchCache, undefined)
 }
@@ -67,13 +67,13 @@ func requireGlobal(pattern Value, method, withoutFlags string) {
 }
 
 //quince:method String.prototype.replace 2
-func replace(this, pattern, replacement Value) Value {
+func Replace(this, pattern, replacement Value) Value {
 	requireReceiver(this, "replace")
 	return replacePattern(this, pattern, replacement, false)
 }
 
 //quince:method String.prototype.replaceAll 2
-func replaceAll(this, pattern, replacement Value) Value {
+func ReplaceAll(this, pattern, replacement Value) Value {
 	requireReceiver(this, "replaceAll")
 	requireGlobal(pattern, "replaceAll", "String.prototype.%s called on null or undefined")
 	return replacePattern(this, pattern, replacement, true)
@@ -123,7 +123,7 @@ func replaceText(s, wanted, replacement Value, all bool) Value {
 }
 
 //quince:method String.prototype.split 2
-func split(this, separator, limit Value) Value {
+func Split(this, separator, limit Value) Value {
 	requireReceiver(this, "split")
 	if method := protocol(separator, intrinsic.Builtin("Symbol.split"), &splitCache); method != undefined {
 		return core.Call2(method, separator, this, limit)

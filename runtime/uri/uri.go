@@ -131,23 +131,23 @@ func decode(s Value, preserved charset) Value {
 }
 
 //quince:method decodeURI 1
-func decodeURI(v Value) Value { return decode(core.ToString(v), charset{reservedLow, reservedHigh}) }
+func DecodeURI(v Value) Value { return decode(core.ToString(v), charset{reservedLow, reservedHigh}) }
 
 //quince:method decodeURIComponent 1
-func decodeURIComponent(v Value) Value { return decode(core.ToString(v), charset{}) }
+func DecodeURIComponent(v Value) Value { return decode(core.ToString(v), charset{}) }
 
 //quince:method encodeURI 1
-func encodeURI(v Value) Value {
+func EncodeURI(v Value) Value {
 	return rewrite(core.ToString(v), charset{unreservedLow | reservedLow, unreservedHigh | reservedHigh}, encodeCharacter)
 }
 
 //quince:method encodeURIComponent 1
-func encodeURIComponent(v Value) Value {
+func EncodeURIComponent(v Value) Value {
 	return rewrite(core.ToString(v), charset{unreservedLow, unreservedHigh}, encodeCharacter)
 }
 
 //quince:method escape 1
-func escape(v Value) Value {
+func Escape(v Value) Value {
 	kept := charset{digits | 1<<'*' | 1<<'+' | 1<<'-' | 1<<'.' | 1<<'/', letters | 1<<('@'-64) | 1<<('_'-64)}
 	return rewrite(core.ToString(v), kept, func(b *text.Builder, v text.View, at int) int {
 		if c := v.At(at); c > 0xFF {
@@ -160,7 +160,7 @@ func escape(v Value) Value {
 }
 
 //quince:method unescape 1
-func unescape(v Value) Value {
+func Unescape(v Value) Value {
 	return restore(core.ToString(v), func(b *text.Builder, v text.View, at int) int {
 		c, size := readHex(v, at+2, 4), 6
 		if c < 0 || v.At(at+1) != 'u' {

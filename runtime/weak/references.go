@@ -42,7 +42,7 @@ func (r *reference) deref() Value {
 }
 
 //quince:constructor WeakRef 1
-func constructReference(newTarget, target Value) Value {
+func ConstructReference(newTarget, target Value) Value {
 	core.RequireNew(newTarget, "WeakRef")
 	if !canBeHeld(target) {
 		core.ThrowTypeError("WeakRef: invalid target")
@@ -56,7 +56,7 @@ func constructReference(newTarget, target Value) Value {
 }
 
 //quince:method WeakRef.prototype.deref 0
-func deref(this Value) Value {
+func Deref(this Value) Value {
 	return receiver[reference](this, layout.KindWeakRef, "WeakRef.prototype.deref").deref()
 }
 
@@ -80,7 +80,7 @@ type registration struct {
 }
 
 //quince:constructor FinalizationRegistry 1
-func constructRegistry(newTarget, cleanup Value) Value {
+func ConstructRegistry(newTarget, cleanup Value) Value {
 	core.RequireNew(newTarget, "FinalizationRegistry")
 	if !core.IsCallable(cleanup) {
 		core.ThrowTypeError("FinalizationRegistry: cleanup must be callable")
@@ -107,7 +107,7 @@ func (r *registry) lastWith(token Value) *registration {
 }
 
 //quince:method FinalizationRegistry.prototype.register 2
-func register(this, target, held, token Value) {
+func Register(this, target, held, token Value) {
 	r := receiver[registry](this, layout.KindFinalizationRegistry, "FinalizationRegistry.prototype.register")
 	switch {
 	case !canBeHeld(target):
@@ -150,7 +150,7 @@ func (r *registry) retire(entry *registration) {
 }
 
 //quince:method FinalizationRegistry.prototype.unregister 1
-func unregister(this, token Value) (removed bool) {
+func Unregister(this, token Value) (removed bool) {
 	r := receiver[registry](this, layout.KindFinalizationRegistry, "FinalizationRegistry.prototype.unregister")
 	requireToken(token)
 	for entry := r.lastWith(token); entry != nil; entry = entry.kin {

@@ -133,7 +133,7 @@ func requireKey(key Value) {
 }
 
 //quince:constructor WeakMap 0
-func constructMap(newTarget, iterable Value) Value {
+func ConstructMap(newTarget, iterable Value) Value {
 	core.RequireNew(newTarget, "WeakMap")
 	object := core.NewInstance(core.PrototypeFrom(newTarget, intrinsic.Builtin("WeakMap.prototype")), layout.KindWeakMap, tableWords)
 	if !iterable.IsNullish() {
@@ -143,17 +143,17 @@ func constructMap(newTarget, iterable Value) Value {
 }
 
 //quince:method WeakMap.prototype.delete 1
-func mapDelete(this, key Value) bool {
+func MapDelete(this, key Value) bool {
 	return receiver[table](this, layout.KindWeakMap, "WeakMap.prototype.delete").remove(key)
 }
 
 //quince:method WeakMap.prototype.get 1
-func mapGet(this, key Value) Value {
+func MapGet(this, key Value) Value {
 	return receiver[table](this, layout.KindWeakMap, "WeakMap.prototype.get").get(key, undefined)
 }
 
 //quince:method WeakMap.prototype.set 2
-func mapSet(this, key, value Value) Value {
+func MapSet(this, key, value Value) Value {
 	t := receiver[table](this, layout.KindWeakMap, "WeakMap.prototype.set")
 	requireKey(key)
 	t.put(key, value)
@@ -161,12 +161,12 @@ func mapSet(this, key, value Value) Value {
 }
 
 //quince:method WeakMap.prototype.has 1
-func mapHas(this, key Value) bool {
+func MapHas(this, key Value) bool {
 	return receiver[table](this, layout.KindWeakMap, "WeakMap.prototype.has").find(key) >= 0
 }
 
 //quince:method WeakMap.prototype.getOrInsert 2
-func getOrInsert(this, key, value Value) Value {
+func GetOrInsert(this, key, value Value) Value {
 	t := receiver[table](this, layout.KindWeakMap, "WeakMap.prototype.getOrInsert")
 	requireKey(key)
 	value = t.get(key, value)
@@ -175,7 +175,7 @@ func getOrInsert(this, key, value Value) Value {
 }
 
 //quince:method WeakMap.prototype.getOrInsertComputed 2
-func getOrInsertComputed(this, key, callback Value) Value {
+func GetOrInsertComputed(this, key, callback Value) Value {
 	t := receiver[table](this, layout.KindWeakMap, "WeakMap.prototype.getOrInsertComputed")
 	requireKey(key)
 	core.RequireCallable(callback)
@@ -190,7 +190,7 @@ func getOrInsertComputed(this, key, callback Value) Value {
 //quince:constant WeakMap.prototype.@toStringTag "WeakMap"
 
 //quince:constructor WeakSet 0
-func constructSet(newTarget, iterable Value) Value {
+func ConstructSet(newTarget, iterable Value) Value {
 	core.RequireNew(newTarget, "WeakSet")
 	object := core.NewInstance(core.PrototypeFrom(newTarget, intrinsic.Builtin("WeakSet.prototype")), layout.KindWeakSet, tableWords)
 	if !iterable.IsNullish() {
@@ -200,17 +200,17 @@ func constructSet(newTarget, iterable Value) Value {
 }
 
 //quince:method WeakSet.prototype.delete 1
-func setDelete(this, v Value) bool {
+func SetDelete(this, v Value) bool {
 	return receiver[table](this, layout.KindWeakSet, "WeakSet.prototype.delete").remove(v)
 }
 
 //quince:method WeakSet.prototype.has 1
-func setHas(this, v Value) bool {
+func SetHas(this, v Value) bool {
 	return receiver[table](this, layout.KindWeakSet, "WeakSet.prototype.has").find(v) >= 0
 }
 
 //quince:method WeakSet.prototype.add 1
-func setAdd(this, v Value) Value {
+func SetAdd(this, v Value) Value {
 	t := receiver[table](this, layout.KindWeakSet, "WeakSet.prototype.add")
 	if !canBeHeld(v) {
 		core.ThrowTypeError("Invalid value used in weak set")

@@ -20,21 +20,21 @@ type Function struct {
 	// General is the instance behind the boxed entry, and for calls that get no instance of their own.
 	General *Instance
 
-	analysis  *analysis
-	closure   *Object
-	byKey     map[string]*Instance
-	size      int
+	analysis         *analysis
+	closure          *Object
+	byKey            map[string]*Instance
+	size             int
 	scales, divisors uint64 // by argument
-	cloning   cloning
-	creations int
-	unique    bool // only one closure of it is ever made
-	dom       *ssa.Dominators
-	cyclic    []bool  // by block: it may run more than once in one call
-	headers   []bool  // by block: an edge comes back to it
-	index     []int32 // by value: its position in its block
-	uses      []int32
-	exit      point // precedes every return
-	released  point // in the parent; see findInitialized
+	cloning          cloning
+	creations        int
+	unique           bool // only one closure of it is ever made
+	dom              *ssa.Dominators
+	cyclic           []bool  // by block: it may run more than once in one call
+	headers          []bool  // by block: an edge comes back to it
+	index            []int32 // by value: its position in its block
+	uses             []int32
+	exit             point // precedes every return
+	released         point // in the parent; see findInitialized
 }
 
 // The inputs of a function that come before its arguments.

@@ -347,7 +347,9 @@ func (a *analysis) concatenation(parts []Type) Type {
 		isArray := func(o *Object) bool { return o.Class == Array }
 		t = a.runtimeArray(Integers(0, maxDenseLength), part.Filter(func(o *Object) bool { return !isArray(o) }))
 		for _, o := range part.Filter(isArray).Objects() {
-			t = a.copyOf(o, false)
+			if t = a.copyOf(o, false); o.Sparse {
+				a.runtimeArray(Constant(math.MaxUint32), Type{})
+			}
 		}
 	}
 	return t

@@ -51,9 +51,16 @@ func (a *analysis) general(fn *Function) *Instance {
 const maxGathered = 8
 
 // cloneBudget is how many instances a function may have beside its general one.
-func (fn *Function) cloneBudget() int {
-	if fn.Func.JS.Copied {
+func (a *analysis) cloneBudget(fn *Function) int {
+	switch {
+	case fn.Func.JS.Copied:
 		return 200
+	case a.Open && fn.size > maxCloned:
+		return 0
+	case a.Open: // most of the shared runtime's callers are unknown code
+		return 2
+	case fn.closure.Escaped: // its general instance is there anyway
+		return max(1, min(3, 300/(fn.size+20)))
 	}
 	return max(1, min(24, 1500/(fn.size+20)))
 }
@@ -95,7 +102,7 @@ func (a *analysis) instanceFor(fn *Function, inputs []Type, count int) *Instance
 	}
 	in := fn.byKey[string(key)]
 	if in == nil {
-		if !a.Clones || !useful || fn.cloning == never || fn.cloning == forKnownInputs && !known && !carriesFollowed(inputs) || count > maxGathered || len(fn.byKey) >= fn.cloneBudget() {
+		if !a.Clones || !useful || fn.cloning == never || fn.cloning == forKnownInputs && !known && !carriesFollowed(inputs) || count > maxGathered || len(fn.byKey) >= a.cloneBudget(fn) {
 			return a.general(fn)
 		}
 		if fn.byKey == nil {
@@ -122,6 +129,9 @@ func carriesFollowed(inputs []Type) bool {
 	})
 }
 
+// maxCloned is the size up to which a function is cloned although it runs unknown code.
+const maxCloned = 60
+
 // limitCloning uses one run of the analysis to spare the next the clones that gain little: those that
 // run unknown code anyway, and keep no object from escaping. It reports whether there were any.
 func (fn *Function) limitCloning() bool {
@@ -137,6 +147,10 @@ func (fn *Function) limitCloning() bool {
 		if live++; in == fn.General || !carriesFollowed(inputs) && !(fn.Heat == Hot && in.isSelfContained()) {
 			worthless++
 		}
+	}
+	if fn.size > maxCloned && worthless == live && live > 0 && !fn.Func.JS.Copied { // guesses would give it a caller of each sort
+		fn.cloning = never
+		return live > 1
 	}
 	if live < 2 || worthless < 2 && (worthless == 0 || fn.General == nil || !fn.General.Live) {
 		return false

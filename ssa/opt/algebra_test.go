@@ -110,3 +110,34 @@ func TestSimplifyKeepsResults(t *testing.T) {
 	}
 	require.Greater(t, shrunk, 1000)
 }
+
+func TestReassociateKeepsResults(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	changed := 0
+	for range 2000 {
+		original := ssa.NewFunc("f")
+		original.Params, original.Results = []ssa.Rep{ssa.I32, ssa.I32, ssa.I32}, []ssa.Rep{ssa.I32}
+		b := ssa.NewBuilder(original)
+		var values []*ssa.Value
+		for i, rep := range original.Params {
+			values = append(values, b.EmitAux(ssa.OpParam, rep, nil, int64(i)))
+		}
+		for range 12 {
+			op := []ssa.Op{ssa.OpAdd, ssa.OpAdd, ssa.OpXor, ssa.OpXor, ssa.OpMul}[r.IntN(5)]
+			values = append(values, b.Emit(op, ssa.I32, values[len(values)-1], values[r.IntN(len(values))]))
+		}
+		b.Return(values[len(values)-1])
+		f, _ := original.Clone("f")
+		before := f.String()
+		Reassociate(f)
+		require.NoError(t, ssa.Verify(f))
+		if f.String() != before {
+			changed++
+		}
+		inputs := []int64{edgy(r), edgy(r), edgy(r)}
+		want, _ := evaluate(original, inputs)
+		got, _ := evaluate(f, inputs)
+		require.Equal(t, want, got, "on %v\n%v\n%v", inputs, original, f)
+	}
+	require.Greater(t, changed, 200)
+}

@@ -119,11 +119,12 @@ var (
 	}}
 	stores   = pass{"stores", true, plain(opt.RemoveDeadStores)}
 	deferral = pass{"defer", true, plain(opt.Defer)}
+	regroup  = pass{"regroup", true, plain(opt.Reassociate)}
 	bases    = pass{"bases", true, plain(opt.HoistBases)}
 	cells    = pass{"cells", false, func(f *ssa.Func, o *Options) { lower.ExpandCells(f, o.Runtime) }}
 
 	machinePasses = []pass{tidy, cold, leaves, simplify, cold, loads, hoist, selects, simplify, tidy}
-	finishPasses  = []pass{flags, bases, convention, tidy, cold}
+	finishPasses  = []pass{regroup, flags, bases, convention, tidy, cold}
 	sourcePasses  = []pass{tidy, sinkLiterals}
 	earlyPasses   = []pass{tidy, simplify, rethrows, cold}
 )
@@ -172,7 +173,7 @@ func latePasses(n *opt.Node, graph opt.CallGraph) []pass {
 // Optional lists the optimisations that Options.Disable can turn off.
 func Optional() []string {
 	names := []string{"clones", "merge", "heap", "callbacks", "speculate", "twins", "compare", "patterns"}
-	for _, p := range slices.Concat(middlePasses(nil, nil), latePasses(nil, nil)) {
+	for _, p := range slices.Concat(middlePasses(nil, nil), latePasses(nil, nil), finishPasses) {
 		if p.optional && !slices.Contains(names, p.name) {
 			names = append(names, p.name)
 		}

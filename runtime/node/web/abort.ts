@@ -103,14 +103,22 @@ export class AbortSignal extends EventTarget {
 
 //quince:export AbortController
 export class AbortController {
-  #signal = new AbortSignal(permit);
+  /** Made when first asked for: until then nothing can listen to it. */
+  #signal: AbortSignal | undefined;
+  /** The reason of an abort that came before the signal. */
+  #reason: unknown;
 
   get signal(): AbortSignal {
+    if (this.#signal === undefined) {
+      this.#signal = new AbortSignal(permit);
+      if (this.#reason !== undefined) abort(this.#signal, this.#reason);
+    }
     return this.#signal;
   }
 
   abort(reason: unknown = usualReason()): void {
-    abort(this.#signal, reason);
+    if (this.#signal !== undefined) abort(this.#signal, reason);
+    else if (this.#reason === undefined) this.#reason = reason;
   }
 
   [custom](depth: number, options: object, inspect: Function): unknown {

@@ -57,21 +57,42 @@ func compressSHA1(words *[8]uint64, block []byte) {
 	accumulate(words, [8]uint64{uint64(a), uint64(b), uint64(c), uint64(d), uint64(e)})
 }
 
+// round256 returns the new e and a. The round's word and constant are already in h.
+//
+//quince:inline
+func round256(a, b, c, d, e, f, g, h uint32) (uint32, uint32) {
+	h += g ^ e&(f^g)
+	h += right32(e, 6) ^ right32(e, 11) ^ right32(e, 25)
+	return d + h, h + (b ^ (a^b)&(b^c)) + (right32(a, 2) ^ right32(a, 13) ^ right32(a, 22))
+}
+
+// extend256 computes the word of the schedule that is 16 after the ith.
+//
+//quince:inline
+func extend256(w *[64]uint32, i int) {
+	x, y := w[i+1], w[i+14]
+	w[i+16] = w[i] + w[i+9] + (right32(x, 7) ^ right32(x, 18) ^ x>>3) + (right32(y, 17) ^ right32(y, 19) ^ y>>10)
+}
+
 func compressSHA256(words *[8]uint64, block []byte) {
 	var w [64]uint32
 	for i := range 16 {
 		w[i] = bigEndian32(block[4*i:])
 	}
-	for i := 16; i < len(w); i++ {
-		x, y := w[i-15], w[i-2]
-		w[i] = w[i-16] + w[i-7] + (right32(x, 7) ^ right32(x, 18) ^ x>>3) + (right32(y, 17) ^ right32(y, 19) ^ y>>10)
-	}
 	a, b, c, d := uint32(words[0]), uint32(words[1]), uint32(words[2]), uint32(words[3])
 	e, f, g, h := uint32(words[4]), uint32(words[5]), uint32(words[6]), uint32(words[7])
-	for i := range w {
-		h += w[i] + uint32(cubeRoots[i]>>32) + (g ^ e&(f^g)) + (right32(e, 6) ^ right32(e, 11) ^ right32(e, 25))
-		mixed := (a&(b|c) | b&c) + (right32(a, 2) ^ right32(a, 13) ^ right32(a, 22))
-		a, b, c, d, e, f, g, h = h+mixed, a, b, c, d+h, e, f, g
+	for i := 0; i < len(w); i += 4 { // four rounds leave half of the words in place
+		d, h = round256(a, b, c, d, e, f, g, h+w[i]+uint32(cubeRoots[i]>>32))
+		c, g = round256(h, a, b, c, d, e, f, g+w[i+1]+uint32(cubeRoots[i+1]>>32))
+		b, f = round256(g, h, a, b, c, d, e, f+w[i+2]+uint32(cubeRoots[i+2]>>32))
+		a, e = round256(f, g, h, a, b, c, d, e+w[i+3]+uint32(cubeRoots[i+3]>>32))
+		a, b, c, d, e, f, g, h = e, f, g, h, a, b, c, d
+		if i+16 < len(w) { // beside the rounds, which leave the processor waiting
+			extend256(&w, i)
+			extend256(&w, i+1)
+			extend256(&w, i+2)
+			extend256(&w, i+3)
+		}
 	}
 	accumulate(words, [8]uint64{uint64(a), uint64(b), uint64(c), uint64(d), uint64(e), uint64(f), uint64(g), uint64(h)})
 }

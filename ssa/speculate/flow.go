@@ -368,7 +368,9 @@ func (g *flow) read(result, receiver *node, name string) {
 	if name == "length" || name == "size" || name == "byteLength" || name == "byteOffset" {
 		g.give(result, Int)
 	}
-	g.connect(keyed(g.properties, name), result)
+	if name != "charCodeAt" { // its receiver is guessed to be a string, whatever else has such a method
+		g.connect(keyed(g.properties, name), result)
+	}
 	builtin := func(holder string) {
 		if p, ok := g.runtime.Property(holder, name); ok && p.IsNumber {
 			g.give(result, sortOf(ssa.BoxNumber(p.Number)))
@@ -376,7 +378,7 @@ func (g *flow) read(result, receiver *node, name string) {
 			g.add(result, Likely{Sorts: Other, Builtin: p.Builtin})
 		}
 	}
-	if g.properties[name].Sorts == 0 && (name == "charCodeAt" || name == "push" || isViewMethod("DataView.prototype."+name)) { // nothing else has those
+	if name == "charCodeAt" || g.properties[name].Sorts == 0 && (name == "push" || isViewMethod("DataView.prototype."+name)) { // nothing else has those
 		builtin("DataView.prototype")
 		builtin("String.prototype")
 		builtin("Array.prototype")

@@ -373,7 +373,7 @@ func (p *planner) findIntegralUses() {
 					mark(v.Args[1], asIndex)
 					p.integral[facts.Origin(v.Args[1])] |= asKey
 				}
-			case v.Op == ssa.OpCallJS && p.builtinCalled(v) == "String.prototype.charCodeAt":
+			case v.Op == ssa.OpCallJS && len(v.Args) > 2 && (p.builtinCalled(v) == "String.prototype.charCodeAt" || isViewMethod(p.builtinCalled(v))):
 				mark(v.Args[2], asIndex)
 			case isBitwise(v.Op):
 				for _, a := range v.Args {

@@ -21,23 +21,25 @@ func locate(this, position Value, method string) (*View, int) {
 	if intrinsic.Unlikely(!position.IsInt() || position.Int() < 0) {
 		return v, core.ToIndex(position, outside)
 	}
-	return v, int(position.Int())
+	return v, int(uint32(position))
 }
 
 // element points to the T, of a size, at an index of a view.
 //
 //quince:inline always
 func element[T any](v *View, index, size int, method string) *T {
-	if index+size > len(v.Bytes()) {
-		throwOutside(v, method)
+	if intrinsic.Unlikely(index+size > int(v.Length&core.ViewMask)) {
+		requireInside(v, index+size, method)
 	}
 	return intrinsic.At[T](v.Contents, layout.ItemsOffset+uintptr(v.Start)+uintptr(index))
 }
 
 //quince:cold
-func throwOutside(v *View, method string) {
-	v.requireInBounds(method)
-	core.ThrowRangeError(outside)
+func requireInside(v *View, end int, method string) {
+	if end > len(v.Bytes()) {
+		v.requireInBounds(method)
+		core.ThrowRangeError(outside)
+	}
 }
 
 type unsigned interface {

@@ -339,9 +339,11 @@ func (p *planner) isUnique(f *ssa.Func) bool {
 type integralUse uint8
 
 const (
-	asBits  integralUse = 1 << iota
-	asIndex             // and so is small
-	asKey               // it is itself the index
+	asBits   integralUse = 1 << iota
+	asIndex              // and so is small
+	asKey                // it is itself the index
+	asOffset             // it is itself a view's offset, which is passed boxed
+	asFactor             // of an index
 )
 
 // findIntegralUses follows indices and the operands of bitwise operators back through arithmetic.
@@ -349,7 +351,7 @@ func (p *planner) findIntegralUses() {
 	p.integral = map[*ssa.Value]integralUse{}
 	var mark func(v *ssa.Value, use integralUse)
 	mark = func(v *ssa.Value, use integralUse) {
-		if v = facts.Origin(v); p.integral[v]&use != 0 {
+		if v = facts.Origin(v); p.integral[v]&use == use {
 			return
 		}
 		p.integral[v] |= use
@@ -358,6 +360,7 @@ func (p *planner) findIntegralUses() {
 			if use == asBits {
 				return
 			}
+			use |= asFactor
 			fallthrough
 		case ssa.OpPhi, ssa.OpJSAdd, ssa.OpJSSub, ssa.OpJSInc, ssa.OpJSDec, ssa.OpToNumeric:
 			for _, a := range v.Args {
@@ -375,6 +378,9 @@ func (p *planner) findIntegralUses() {
 				}
 			case v.Op == ssa.OpCallJS && len(v.Args) > 2 && (p.builtinCalled(v) == "String.prototype.charCodeAt" || isViewMethod(p.builtinCalled(v))):
 				mark(v.Args[2], asIndex)
+				if isViewMethod(p.builtinCalled(v)) {
+					p.integral[facts.Origin(v.Args[2])] |= asOffset
+				}
 			case isBitwise(v.Op):
 				for _, a := range v.Args {
 					mark(a, asBits)
@@ -387,6 +393,9 @@ func (p *planner) findIntegralUses() {
 // wouldBeDouble reports whether v is an index, or part of one, that only a guard would keep an integer.
 func (p *planner) wouldBeDouble(v *ssa.Value) bool {
 	t := p.typeOf(v)
+	if p.integral[v]&asOffset != 0 && v.Op == ssa.OpJSAdd && t.Has(facts.Ranged) && !t.Within(math.MinInt32, math.MaxInt32) {
+		return true
+	}
 	if p.integral[v]&asIndex == 0 || !t.Has(facts.Ranged) || t.Without(facts.NegZero).IsInteger() {
 		return false
 	}

@@ -177,8 +177,8 @@ func (p *planner) isHeaderPhi(v *ssa.Value) bool {
 // isUnboundedInteger recognises a loop's variable that is used as a small integer, but not proven one.
 func (p *planner) isUnboundedInteger(phi *ssa.Value) bool {
 	t := p.typeOf(phi)
-	if p.isHeaderPhi(phi) && p.integral[phi]&asBits != 0 && t.IsInteger() && t.Hi == facts.MaxInteger && t.Lo >= 0 {
-		return true // a counter whose sums would have to be rounded
+	if p.isHeaderPhi(phi) && p.integral[phi]&(asBits|asFactor) != 0 && t.IsInteger() && t.Hi == facts.MaxInteger && t.Lo >= 0 {
+		return true // a counter whose sums or products would have to be rounded
 	}
 	return p.isHeaderPhi(phi) && p.integral[phi]&asIndex != 0 && t.Is(facts.Number) && t.Has(facts.Ranged) && !t.Has(facts.Dynamic) &&
 		!t.Without(facts.NegZero).IsInteger() &&

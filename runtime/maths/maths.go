@@ -164,7 +164,8 @@ func Greatest(args []Value) Value {
 	}
 	result := -infinity()
 	for _, v := range args {
-		result = typed.Max(result, core.ToNumber(v))
+		x := core.ToNumber(v)
+		result = typed.UnlessNaN(intrinsic.Max(result, x), result, x)
 	}
 	return box(result)
 }
@@ -178,7 +179,8 @@ func Least(args []Value) Value {
 	}
 	result := infinity()
 	for _, v := range args {
-		result = typed.Min(result, core.ToNumber(v))
+		x := core.ToNumber(v)
+		result = typed.UnlessNaN(intrinsic.Min(result, x), result, x)
 	}
 	return box(result)
 }

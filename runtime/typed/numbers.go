@@ -88,24 +88,14 @@ func Remainder(x, y float64) float64 {
 	return numeric.Remainder(x, y)
 }
 
-// Min is Math.min of two doubles.
+// UnlessNaN completes Math.min or Math.max of two doubles, given what it is if neither is NaN.
 //
 //quince:inline
-func Min(x, y float64) float64 {
+func UnlessNaN(extreme, x, y float64) float64 {
 	if intrinsic.Unlikely(x != x || y != y) {
 		return x + y
 	}
-	return intrinsic.Min(x, y)
-}
-
-// Max is Math.max of two doubles.
-//
-//quince:inline
-func Max(x, y float64) float64 {
-	if intrinsic.Unlikely(x != x || y != y) {
-		return x + y
-	}
-	return intrinsic.Max(x, y)
+	return extreme
 }
 
 // IsFunction reports whether typeof gives "function".

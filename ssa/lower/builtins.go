@@ -79,9 +79,9 @@ func (l *lowerer) expandBuiltin(v *ssa.Value, path string, this operand, args []
 	case path == "Boolean" && !first.t.IsConstant():
 		return operand{v: l.truthy(first), t: t}, true
 	case path == "String.prototype.charCodeAt" && this.t.Is(facts.String) && whole(first.t):
-		return l.unitAt(v, this, first, "core.CharCodeAt", t.Without(facts.NaN), func() operand { return operand{t: t.Only(facts.NaN)} }), true
+		return l.unitAt(l.joinFor(v), this, first, "core.CharCodeAt", t.Without(facts.NaN), func() operand { return operand{t: t.Only(facts.NaN)} }), true
 	case path == "String.prototype.charAt" && this.t.Is(facts.String) && whole(first.t):
-		return l.unitAt(v, this, first, "core.CharAt", t, func() operand { return operand{t: facts.Text("")} }), true
+		return l.unitAt(l.joinFor(v), this, first, "core.CharAt", t, func() operand { return operand{t: facts.Text("")} }), true
 	case direct[path] != "":
 		return l.callDirectly(direct[path], changesRuntime, t, this, args), true
 	case strings.HasPrefix(path, "DataView.prototype.get"):
@@ -106,8 +106,8 @@ var direct = map[string]string{
 }
 
 // unitAt gives what a runtime function makes of a string's unit, or else what is missing.
-func (l *lowerer) unitAt(v *ssa.Value, text, position operand, function string, t facts.Type, missing func() operand) operand {
-	j, miss := l.joinFor(v), l.NewColdBlock()
+func (l *lowerer) unitAt(j *join, text, position operand, function string, t facts.Type, missing func() operand) operand {
+	miss := l.NewColdBlock()
 	index := l.index(position, miss)
 	l.Guard(l.below(index, l.stringLength(text)), miss)
 	if index.Rep.Bits() == 64 {
@@ -203,9 +203,9 @@ func (l *lowerer) extreme(v *ssa.Value, greatest bool, args []operand) (operand,
 	if len(args) == 0 || !all.Is(numeric) {
 		return operand{}, false
 	}
-	rep, op, name := ssa.F64, ssa.OpMin, "typed.Min"
+	rep, op := ssa.F64, ssa.OpMin
 	if greatest {
-		op, name = ssa.OpMax, "typed.Max"
+		op = ssa.OpMax
 	}
 	if isInt32(all) {
 		rep = ssa.I32
@@ -217,11 +217,13 @@ func (l *lowerer) extreme(v *ssa.Value, greatest bool, args []operand) (operand,
 		switch n := l.as(l.toNumber(x, "core.ToNumber"), rep); {
 		case best == nil:
 			best = n
-		case rep == ssa.F64 && facts.ToNumber(all).Has(facts.NaN):
-			best = l.call(name, best, n)
 		case rep == ssa.F64:
-			if best = l.Emit(op, rep, best, n); !all.Has(facts.NegZero) {
+			before := best
+			if best = l.Emit(op, rep, before, n); !all.Has(facts.NegZero) {
 				best.AuxInt = 1
+			}
+			if facts.ToNumber(all).Has(facts.NaN) {
+				best = l.call("typed.UnlessNaN", best, before, n)
 			}
 		case greatest:
 			best = l.Emit(ssa.OpSelect, rep, l.Emit(ssa.OpLt, ssa.Bool, best, n), n, best)

@@ -45,6 +45,9 @@ func (l *lowerer) test(v *ssa.Value) *ssa.Value {
 		if test := l.typeTest(v); test != nil {
 			return test
 		}
+		if a, b := facts.Origin(v.Args[0]), facts.Origin(v.Args[1]); l.readsCharacter(a) && l.readsCharacter(b) {
+			return l.Emit(ssa.OpEq, ssa.Bool, l.unitRead(a), l.unitRead(b))
+		}
 		return l.strictEqual(x, y)
 	case ssa.OpLooseEq:
 		for _, kinds := range [...]facts.Kinds{facts.Number, facts.String, facts.Boolean, facts.Unknown} {
@@ -138,6 +141,18 @@ func (l *lowerer) compareNumbers(op ssa.Op, x, y operand) *ssa.Value {
 
 // byIdentity are the values that are equal to nothing with other bits.
 const byIdentity = facts.Oddball | facts.Hole | facts.Symbol | facts.Unknown
+
+func (l *lowerer) readsCharacter(v *ssa.Value) bool {
+	return v.Op == ssa.OpGetElem && l.in.Quiet(v) && l.arg(v, 0).t.Is(facts.String) && l.arg(v, 1).t.Is(facts.Number)
+}
+
+// unitRead repeats the read of a character, and gives its code or else -1, so that no string need be made.
+func (l *lowerer) unitRead(read *ssa.Value) *ssa.Value {
+	j := l.newJoin(facts.Integers(-1, math.MaxUint16), needsAll)
+	j.after = l.NewBlock()
+	missing := func() operand { return operand{t: facts.Integers(-1, -1)} }
+	return l.as(l.unitAt(j, l.arg(read, 0), l.arg(read, 1), "core.CharCodeAt", facts.Integers(0, math.MaxUint16), missing), ssa.I32)
+}
 
 func (l *lowerer) strictEqual(x, y operand) *ssa.Value {
 	both := x.t.Union(y.t)

@@ -124,6 +124,9 @@ func (s selector) compareWithConstant(x *ssa.Value, c int64, cond asm.Cond) test
 	if load := s.loadOf(x, size); load != nil && fits32(c) {
 		return test{in: withImm(asm.CmpImm, size, c), rm: s.memory(load, 0), cond: cond}
 	}
+	if word, mask, ok := s.foldedConstant(x, ssa.OpAnd); ok && mask == 0xff && c>>8 == 0 && s.loadOf(word, 1) != nil {
+		return test{in: withImm(asm.CmpImm, 1, c), rm: s.memory(s.loadOf(word, 1), 0), cond: withoutSign(cond)}
+	}
 	if s.FoldsLoad(x) && !x.Access.Signed && x.Access.Size < size && c>>(8*x.Access.Size) == 0 && fastImmediate(c, x.Access.Size) {
 		return test{in: withImm(asm.CmpImm, x.Access.Size, c), rm: s.memory(x, 0), cond: withoutSign(cond)}
 	}
@@ -148,14 +151,14 @@ func (s selector) compareTopBits(x *ssa.Value, c int64, cond asm.Cond) (t test, 
 	if x.Op == ssa.OpNarrow && s.Folds(x) {
 		x = s.Arg(x, 0)
 	}
-	word, count, ok := s.foldedConstant(x, ssa.OpShr)
-	if !ok || sizeOf(x) != 8 || count <= 32 || count > 63 || c>>(64-count) != 0 {
+	word, count, ok := s.WithConstant(x, ssa.OpShr)
+	if !ok || word.Rep != ssa.Boxed && !s.Folds(x) || sizeOf(x) != 8 || count <= 32 || count > 63 || c>>(64-count) != 0 {
 		return t, false
 	}
 	cond = withoutSign(cond)
 	if count == 48 && fastImmediate(c, 2) {
 		t = test{in: withImm(asm.CmpImm, 2, c), cond: cond}
-		if load := s.loadOf(word, 8); load != nil {
+		if load := s.loadOf(word, 8); load != nil && s.Folds(x) {
 			t.rm = s.memory(load, 6)
 			return t, true
 		}

@@ -76,10 +76,18 @@ func (s selector) use(v *ssa.Value) mach.Operand   { return mach.Use(s.low(v)) }
 func (s selector) clobber(r mach.Reg) mach.Operand { return mach.FixedDef(s.Temp(mach.Int), r) }
 
 // low returns a register for an instruction that reads no more than v's width, so that a narrowing
-// need not clear the rest.
+// need not clear the rest. Nor need a 32-bit shift, which a 64-bit rotation then does without a copy.
 func (s selector) low(v *ssa.Value) mach.VReg {
 	if v = s.Source(v); v.Op == ssa.OpNarrow && s.Folds(v) {
 		v = v.Args[0]
+	} else if (v.Op == ssa.OpShl || v.Op == ssa.OpShr) && sizeOf(v) == 4 && s.Folds(v) && s.Arg(v, 1).Op == ssa.OpConst && !s.Folds(s.Arg(v, 0)) {
+		x, count := s.Arg(v, 0), s.Arg(v, 1).AuxInt&31
+		if v.Op == ssa.OpShl {
+			count = -count & 63
+		}
+		rotated := s.Temp(mach.Int)
+		s.emit(withImm(asm.Rorx, 8, count), register(s.Reg(x)), mach.Def(rotated))
+		return rotated
 	}
 	return s.Reg(v)
 }

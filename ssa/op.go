@@ -111,7 +111,8 @@ const (
 	OpBarrier // (parent Ptr, offset I64) follows a store of a reference
 
 	OpBox     // a Bool, I32, U32, I53 or F64 as Boxed
-	OpUnbox   // a Boxed that is known to fit the result's representation
+	OpUnbox   // a Boxed in the result's representation, which means nothing unless it fits that
+	OpFits    // (Boxed) to Bool: whether it is a number that a representation holds; AuxInt: I32 or F64
 	OpString  // Aux: WTF-8 text
 	OpBigInt  // Aux: its digits in base 10
 	OpBuiltin // Aux: the path of an original built-in; see obj.BuiltinPrefix

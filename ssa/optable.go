@@ -128,6 +128,7 @@ var ops = [opCount]OpInfo{
 
 	OpBox:     pure("box", "n:v"),
 	OpUnbox:   pure("unbox", "v:n"),
+	OpFits:    pure("fits", "v:b"),
 	OpString:  pure("string", ":v"),
 	OpBigInt:  pure("bigint", ":v"),
 	OpBuiltin: pure("builtin", ":v"),
@@ -201,7 +202,7 @@ var ops = [opCount]OpInfo{
 	OpIn:              generic("in", "vv:b", "core.In"),
 	OpTruthy:          {Name: "truthy", Signature: "v:b", Generic: "core.Truthy"},
 	OpHasKnown:        pure("hasknown", "v:b"),
-	OpExpect:          pure("expect", "vv?:b"),
+	OpExpect:          pure("expect", "vv*:b"),
 	OpIsNullish:       pure("isnullish", "v:b"),
 	OpIteratesByIndex: {Name: "iteratesbyindex", Signature: "v:b", Effects: Effects{Reads: HeapAll, Traits: Allocates}, Generic: "core.IteratesByIndex"},
 }

@@ -101,7 +101,7 @@ func bucketOf(key Key) uint32 { return KeyHash(key) & (bucketCount - 1) }
 
 //quince:inline always
 func sharedFor(cellType uint32, key Key) *sharedEntry {
-	return &shared[(uint32(key)+uint32(uint64(key)>>29)+cellType*0x2F0B4C47)*0x9E3779B1>>(32-sharedBits)]
+	return &shared[(uint64(key)^uint64(cellType)<<17)*0x9E3779B97F4A7C15>>(64-sharedBits)]
 }
 
 //quince:inline always
@@ -120,10 +120,15 @@ func prepareToCache() {
 	}
 }
 
+//quince:inline always
+func mayBeYoung(v Value) bool {
+	return v.IsCell() && intrinsic.Untag[layout.Header](v).Info&layout.Watched == 0
+}
+
 // keep stores a value outside the heap.
 func keep(word *Value, v Value) {
 	intrinsic.Init(word, v)
-	if v.IsCell() && intrinsic.Untag[layout.Header](v).Info&layout.Watched == 0 {
+	if mayBeYoung(v) {
 		young[youngCount] = v
 		youngPlaces[youngCount].address = intrinsic.Address(word)
 		youngPlaces[youngCount].bits = uintptr(v)
@@ -159,7 +164,7 @@ func clearCaches() {
 
 func (s *site) empty() {
 	cache := intrinsic.Pointer[layout.Cache](s.cache)
-	cache.Type, cache.NewType = 0, 0
+	cache.Type, cache.NewType, cache.Other = 0, 0, 0
 	intrinsic.Init(&cache.Value, 0)
 	for ; s.count > 0; s.count-- {
 		s.entries[s.count-1].Type = 0

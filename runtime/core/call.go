@@ -81,6 +81,14 @@ func Enter(f, this, newTarget Value, count int32, a0, a1, a2, a3 Value) Value {
 	return intrinsic.FunctionAt[Code](FunctionOf(f).Code)(FunctionOf(f), this, newTarget, count, a0, a1, a2, a3)
 }
 
+// callAccessor is Enter for a getter or a setter, which is known to be a function.
+//
+//quince:inline always
+func callAccessor(f, this Value, count int32, value Value) Value {
+	CheckStack()
+	return intrinsic.FunctionAt[Code](FunctionOf(f).Code)(FunctionOf(f), this, undefined, count, value, undefined, undefined, undefined)
+}
+
 // Call0 calls f, or throws if it is no function.
 func Call0(f, this Value) Value {
 	return Enter(f, this, undefined, 0, undefined, undefined, undefined, undefined)
@@ -144,14 +152,19 @@ func Construct(f, newTarget Value, args ...Value) Value {
 // BeginConstruct checks the callee of `new`, written as text, and returns the `this` to pass to it.
 // The cache may be nil.
 func BeginConstruct(callee, newTarget, text Value, cache *layout.Cache) Value {
-	if !IsConstructor(callee) {
-		throwNotConstructor(text)
-	}
-	if FunctionOf(callee).About.Flags&layout.FlagMakesThis != 0 {
-		return undefined
-	}
-	if cache == nil || cache.Value != newTarget {
-		return newThis(newTarget, cache)
+	if cache == nil || cache.Value != callee || callee != newTarget || cache.Other == 0 {
+		if !IsConstructor(callee) {
+			throwNotConstructor(text)
+		}
+		if FunctionOf(callee).About.Flags&layout.FlagMakesThis != 0 {
+			return undefined
+		}
+		if cache == nil || cache.Value != newTarget {
+			return newThis(newTarget, cache)
+		}
+		if callee == newTarget {
+			cache.Other = 1
+		}
 	}
 	words := uintptr(cache.Offset)
 	o := intrinsic.Cast[layout.Object](gc.NewCell(cache.Type, words))

@@ -10,7 +10,7 @@ import (
 //
 //quince:inline
 func StrictEqual(a, b Value) bool {
-	if a.IsObject() || a.Tag() == layout.TagSpecial || bothInts(a, b) {
+	if a.IsObject() || a.Tag()-layout.TagSpecial <= layout.TagShort-layout.TagSpecial || bothInts(a, b) {
 		return a == b
 	}
 	return equalOthers(a, b)

@@ -91,32 +91,48 @@ func isOriginalSlowly(object Value, key Key, original Value, cache *layout.Cache
 }
 
 // getAtSite makes the cheap tests that inline code has no room for. It needs no frame for them.
+// Objects of one type tend to come in runs, so what it finds goes into the cache for the next time.
 func getAtSite(v Value, key Key, cache *layout.Cache) Value {
 	if v.IsObject() {
 		o := objectOf(v)
-		if s := slotFor(cache, o.Type); s.Type == o.Type {
-			if s.offset < 0 {
-				return *intrinsic.At[Value](o.Overflow, uintptr(-s.offset))
-			}
-			if cache.Site != 0 { // else nothing would empty it
-				cache.Type, cache.Offset = o.Type, uint32(s.offset) // objects of one type tend to come in runs
-			}
-			return *intrinsic.At[Value](o, uintptr(s.offset))
+		if o.Type == cache.Other {
+			return *intrinsic.At[Value](o.Overflow, uintptr(cache.Offset))
 		}
 		if o.Type == cache.NewType {
 			return cache.Value
+		}
+		if s := slotFor(cache, o.Type); s.Type == o.Type && cache.Site != 0 { // without one, nothing would empty the cache
+			if s.offset < 0 {
+				cache.Type, cache.Other, cache.Offset = 0, o.Type, uint32(-s.offset)
+				return *intrinsic.At[Value](o.Overflow, uintptr(cache.Offset))
+			}
+			cache.Type, cache.Other, cache.Offset = o.Type, 0, uint32(s.offset)
+			return *intrinsic.At[Value](o, uintptr(cache.Offset))
 		}
 	} else if v.IsString() && cache.NewType == stringType {
 		return cache.Value
 	}
 	e := entryAt(cacheType(v), key, cache)
-	if e == nil {
+	switch {
+	case e == nil:
 		return getMissed(v, key, cache)
-	}
-	if e.handler() <= doOverflow {
+	case e.handler() == doConstant:
+		return favour(cache, v, e)
+	case e.handler() <= doOverflow:
 		return getAndNote(v, key, cache, *e)
 	}
 	return load(v, key, *e)
+}
+
+// favour returns a constant, and lets the site's inline path serve it from now on if the site is watched already.
+//
+//quince:inline always
+func favour(cache *layout.Cache, v Value, e *entry) Value {
+	if cache.NewType != 0 && v.IsObject() && (e.value == cache.Value || !mayBeYoung(e.value)) {
+		cache.NewType = objectOf(v).Type
+		intrinsic.Init(&cache.Value, e.value)
+	}
+	return e.value
 }
 
 //quince:cold
@@ -183,7 +199,7 @@ func load(v Value, key Key, e entry) Value {
 	case doOverflow:
 		return *intrinsic.At[Value](objectOf(v).Overflow, e.operand())
 	case doAccessor:
-		return Call0(e.value, v)
+		return callAccessor(e.value, v, 0, undefined)
 	}
 	return loadIndirectly(v, key, e)
 }
@@ -257,7 +273,7 @@ func learn(v Value, key Key, cache *layout.Cache) entry {
 	if e.Type = cacheType(v); remember(cache, key, e, forGet) && (v.IsObject() || v.IsString() && e.handler() == doConstant) {
 		switch e.handler() {
 		case doInline:
-			cache.Type, cache.Offset = e.Type, uint32(e.operand())
+			cache.Type, cache.Other, cache.Offset = e.Type, 0, uint32(e.operand())
 		case doConstant:
 			cache.NewType = e.Type
 			keep(&cache.Value, e.value)

@@ -34,10 +34,7 @@ func PeekStringMethod(s Value, key Key, cache *layout.Cache) Value {
 // peekAtSite makes the cheap tests, which need no frame.
 func peekAtSite(v Value, key Key, cache *layout.Cache) Value {
 	if e := entryAt(cacheType(v), key, cache); e != nil && e.handler() == doConstant {
-		if e.value == cache.Value && v.IsObject() {
-			cache.NewType = e.Type // objects of one type tend to come in runs
-		}
-		return e.value
+		return favour(cache, v, e)
 	}
 	return peekSlowly(v, key, cache)
 }
@@ -78,20 +75,32 @@ func HasFields(v Value, group *layout.Cache, description uintptr) bool {
 	return true
 }
 
+// hasFieldsToo makes the cheap tests, which need no frame.
 func hasFieldsToo(o *layout.Object, group *layout.Cache, description uintptr) bool {
-	name := Key(description) // no key has such bits
-	e := sharedFor(o.Type, name)
-	if e.key != name || e.Type != o.Type {
-		prepareToCache()
-		e.Type, e.how, sharedUsed = o.Type, doUncached, true
-		intrinsic.Init(&e.key, name)
-		if matchFields(o, group, description) {
-			e.how = doInline
-		}
+	if o.Type == group.Other {
+		return false
 	}
-	if e.how == doInline && (group.Site != 0 || lastSite < maxSites-1) {
-		siteOf(group)
-		group.Type, group.NewType = o.Type, group.Type
+	e := sharedFor(o.Type, Key(description)) // no key has such bits
+	if e.key != Key(description) || e.Type != o.Type || group.Site == 0 {
+		return learnFields(o, group, description)
+	}
+	if e.how != doInline {
+		group.Other = o.Type
+		return false
+	}
+	group.Type, group.NewType = o.Type, group.Type
+	return true
+}
+
+//quince:cold
+func learnFields(o *layout.Object, group *layout.Cache, description uintptr) bool {
+	prepareToCache()
+	siteOf(group)
+	e := sharedFor(o.Type, Key(description))
+	e.Type, e.how, sharedUsed = o.Type, doUncached, true
+	intrinsic.Init(&e.key, Key(description))
+	if matchFields(o, group, description) {
+		e.how = doInline
 	}
 	return e.how == doInline
 }

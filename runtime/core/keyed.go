@@ -23,12 +23,26 @@ func GetElement(v, key Value) Value {
 	return getByValue(v, key)
 }
 
+// getByValue finds an own property or a constant in the megamorphic table, with no frame. That has only
+// canonical keys, so any other misses.
 func getByValue(v, key Value) Value {
-	if key.Tag() >= layout.TagShort && v.IsObject() { // the table has only canonical keys, so any other misses
-		if t := objectOf(v).Type; sharedFor(t, Key(key)).holds(t, Key(key)) {
-			return load(v, Key(key), sharedFor(t, Key(key)).entry)
+	if v.IsObject() && !key.IsNumber() {
+		o := objectOf(v)
+		if s := sharedFor(o.Type, Key(key)); s.key == Key(key) && s.Type == o.Type {
+			switch {
+			case s.handler() == doInline:
+				return *intrinsic.At[Value](o, s.operand())
+			case s.handler() == doOverflow:
+				return *intrinsic.At[Value](o.Overflow, s.operand())
+			case s.handler() == doConstant && buckets[s.bucket].version == s.version:
+				return s.value
+			}
 		}
 	}
+	return getByOtherValue(v, key)
+}
+
+func getByOtherValue(v, key Value) Value {
 	switch {
 	case key.IsInt() && IsTypedArray(v):
 		return TypedGet(TypedOf(v), int(key.Int()))
@@ -53,10 +67,17 @@ func PeekElement(array Value, index int) Value {
 	if uint(index) < uint(a.Packed) {
 		return storeItem(store, uint32(index))
 	}
-	if uint(index) < uint(store.Count) && isHoley(store.Kind()) && Items(store)[index] != hole {
-		return Items(store)[index]
+	if intrinsic.Unlikely(IndexedPrototypes) {
+		return hole
 	}
-	if intrinsic.Unlikely(uint(index) > maxIndex || IndexedPrototypes || !isFast(a)) {
+	if uint(index) < uint(store.Count) && isHoley(store.Kind()) {
+		item := Items(store)[index]
+		if item == hole {
+			item = undefined
+		}
+		return item
+	}
+	if intrinsic.Unlikely(uint(index) > maxIndex || !isFast(a)) {
 		return hole
 	}
 	return undefined

@@ -132,7 +132,7 @@ func storeIndirectly(object, value Value, key Key, e entry, mode uint32) {
 		setInDictionary(object, value, key, int(e.operand()), layout.Details(e.value), mode)
 		return
 	case doAccessor:
-		Call1(e.value, object, value)
+		callAccessor(e.value, object, 1, value)
 		return
 	case doArrayLength:
 		if length, ok := AsInt32(value); ok && length >= 0 && isFast(ArrayOf(object)) {

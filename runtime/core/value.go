@@ -73,11 +73,21 @@ func doubleOf(v Value) float64 { return intrinsic.Float64From(uint64(v)) }
 //
 //quince:inline
 func AsInt32(v Value) (int32, bool) {
-	if v.IsInt() {
-		return v.Int(), true
+	if intrinsic.Unlikely(!v.IsInt()) {
+		i := int32(doubleOf(v))
+		return i, Double(float64(i)) == v
 	}
-	i := int32(doubleOf(v))
-	return i, Double(float64(i)) == v
+	return v.Int(), true
+}
+
+// AsNumber reports whether v is a number, which is likely to be a double, and gives its value.
+//
+//quince:inline
+func AsNumber(v Value) (float64, bool) {
+	if intrinsic.Unlikely(!v.IsDouble()) {
+		return float64(v.Int()), v.IsInt()
+	}
+	return doubleOf(v), true
 }
 
 func objectOf(object Value) *layout.Object { return intrinsic.Untag[layout.Object](object) }

@@ -151,6 +151,9 @@ type Cache struct {
 	Site    uint32 // the index of its further entries, or 0
 	Value   Value
 	Table   uint32 // the table of slots that its key has, or 0
+	// Other is the type that the first test out of line is for: of a read, objects that have Offset in their
+	// Overflow; of a group of fields, objects that lack them. For a construction it is 1 once Value has been its callee too.
+	Other uint32
 }
 
 // CacheSize is the size of a Cache.

@@ -9,7 +9,7 @@ func (p Program) Code() int { return int(p[codeAt]) }
 func (p Program) Registers() int { return int(p[registersAt]) }
 
 // IsAnchored reports whether a match can only start at 0.
-func (p Program) IsAnchored() bool { return p[anchoredAt] != 0 }
+func (p Program) IsAnchored() bool { return p[firstAt] != 0 }
 
 // Skippable returns 0, or a set: if an attempt fails, so will those within or at the end of a run of it from there.
 func (p Program) Skippable() uint32 { return p[skipAt] }

@@ -18,15 +18,17 @@ func slotAt[T unicode.Unit](subject []T, at int) uint32 {
 	return slotOf(uint32(subject[at]))
 }
 
-// run returns the end of the match that starts at a position, or -1.
+const stackFull = -2
+
+// run returns the end of the match that starts at a position, or -1, or stackFull. It does not allocate, so that
+// its addresses stay in registers.
 func run[T unicode.Unit](m *Matcher, p Program, subject []T, at int) int {
-	registers, stack := m.Captures, m.stack[:0]
+	registers, stack, top := m.Captures, m.stack, 0
 	pc, floor := int(p[codeAt]), 0
 	for {
 		// A case continues if it succeeds and leaves the switch if it fails.
 		switch p[pc] {
 		case OpMatch:
-			m.keep(stack)
 			return at
 		case OpChar:
 			if at < len(subject) && uint32(subject[at]) == p[pc+1] {
@@ -74,7 +76,10 @@ func run[T unicode.Unit](m *Matcher, p Program, subject []T, at int) int {
 				at--
 			}
 			if at > floor {
-				stack = append(stack, frame{int32(pc), int32(at - 1), int32(floor)})
+				if top == len(stack) {
+					return stackFull
+				}
+				stack[top], top = frame{int32(pc), int32(at - 1), int32(floor)}, top+1
 			}
 			if at >= floor {
 				pc += 3
@@ -82,7 +87,10 @@ func run[T unicode.Unit](m *Matcher, p Program, subject []T, at int) int {
 			}
 		case OpLazy:
 			if at = advance(p, p[pc+1], p[pc+2], p[pc+3], subject, at); at >= 0 {
-				stack = append(stack, frame{pc: int32(target(p, pc, 4)), at: int32(at)})
+				if top == len(stack) {
+					return stackFull
+				}
+				stack[top], top = frame{pc: int32(target(p, pc, 4)), at: int32(at)}, top+1
 				pc += 5
 				continue
 			}
@@ -91,9 +99,15 @@ func run[T unicode.Unit](m *Matcher, p Program, subject []T, at int) int {
 			continue
 		case OpFork:
 			slot := slotAt(subject, at)
+			for !p.bit(p[pc+1], slot) && p.bit(p[pc+3], slot) && p[target(p, pc, 4)] == OpFork { // along a list of alternatives
+				pc = target(p, pc, 4)
+			}
 			if p.bit(p[pc+1], slot) {
 				if p.bit(p[pc+3], slot) {
-					stack = append(stack, frame{pc: int32(target(p, pc, 4)), at: int32(at)})
+					if top == len(stack) {
+						return stackFull
+					}
+					stack[top], top = frame{pc: int32(target(p, pc, 4)), at: int32(at)}, top+1
 				}
 				pc = target(p, pc, 2)
 				continue
@@ -104,13 +118,19 @@ func run[T unicode.Unit](m *Matcher, p Program, subject []T, at int) int {
 			}
 		case OpSave:
 			register := p[pc+1]
-			stack = append(stack, frame{pc: ^int32(register), at: registers[register]})
+			if top == len(stack) {
+				return stackFull
+			}
+			stack[top], top = frame{pc: ^int32(register), at: registers[register]}, top+1
 			registers[register], pc = int32(at), pc+2
 			continue
 		case OpClear:
 			for register := p[pc+1]; register < p[pc+1]+p[pc+2]; register++ {
 				if registers[register] >= 0 {
-					stack = append(stack, frame{pc: ^int32(register), at: registers[register]})
+					if top == len(stack) {
+						return stackFull
+					}
+					stack[top], top = frame{pc: ^int32(register), at: registers[register]}, top+1
 					registers[register] = -1
 				}
 			}
@@ -127,7 +147,10 @@ func run[T unicode.Unit](m *Matcher, p Program, subject []T, at int) int {
 			continue
 		case OpIncrement:
 			register := p[pc+1]
-			stack = append(stack, frame{pc: ^int32(register), at: registers[register]})
+			if top == len(stack) {
+				return stackFull
+			}
+			stack[top], top = frame{pc: ^int32(register), at: registers[register]}, top+1
 			registers[register]++
 			pc += 2
 			continue
@@ -169,23 +192,21 @@ func run[T unicode.Unit](m *Matcher, p Program, subject []T, at int) int {
 				continue
 			}
 		case OpLook:
-			registers[p[pc+1]], registers[p[pc+1]+1] = int32(len(stack)), int32(at)
+			registers[p[pc+1]], registers[p[pc+1]+1] = int32(top), int32(at)
 			pc += 2
 			continue
 		case OpLookPass:
-			stack = dropChoices(stack, int(registers[p[pc+1]]))
+			top = dropChoices(stack[:top], int(registers[p[pc+1]]))
 			at, pc = int(registers[p[pc+1]+1]), pc+2
 			continue
 		case OpLookReject:
-			stack = dropChoices(stack, int(registers[p[pc+1]]))
+			top = dropChoices(stack[:top], int(registers[p[pc+1]]))
 		}
 		for pc = -1; pc < 0; {
-			if len(stack) == 0 {
-				m.keep(stack)
+			if top--; top < 0 {
 				return -1
 			}
-			top := &stack[len(stack)-1]
-			pc, at, floor, stack = int(top.pc), int(top.at), int(top.floor), stack[:len(stack)-1]
+			pc, at, floor = int(stack[top].pc), int(stack[top].at), int(stack[top].floor)
 			if pc < 0 {
 				registers[^pc] = int32(at)
 			}
@@ -193,19 +214,13 @@ func run[T unicode.Unit](m *Matcher, p Program, subject []T, at int) int {
 	}
 }
 
-func (m *Matcher) keep(stack []frame) {
-	if cap(stack) != cap(m.stack) {
-		m.stack = stack
-	}
-}
-
 // dropChoices removes the choices above a height, and keeps the frames that restore registers.
-func dropChoices(stack []frame, height int) []frame {
+func dropChoices(stack []frame, height int) (top int) {
 	for _, f := range stack[height:] {
 		if f.pc < 0 {
 			stack[height] = f
 			height++
 		}
 	}
-	return stack[:height]
+	return height
 }

@@ -4,7 +4,9 @@ package regexp
 func (c *compiler) planSearch(root *node) {
 	c.data[minLengthAt] = uint32(root.minLength)
 	if root.isAnchored() {
-		c.data[anchoredAt] = 1
+		entry := root.entry(&anything)
+		first := c.guard(&entry)
+		c.data[firstAt] = first
 		return
 	}
 	if skip := c.skippable(root); skip != nil {

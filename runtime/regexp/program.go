@@ -41,7 +41,7 @@ const (
 	namesAt     // the count of named groups; each has an offset after the header
 	codeAt      // the offset of the first instruction
 	minLengthAt // of a match
-	anchoredAt  // 1 if a match can only start at 0
+	firstAt     // if a match can only start at 0, the guard for its start; else 0
 	windowAt    // the offset of the table for nextCandidate, or 0
 	skipAt      // 0, or a set: if an attempt fails, so will those within or at the end of a run of it from there
 	headerSize

@@ -17,13 +17,10 @@ const keptFrames = 1 << 16
 // Exec finds the first match that starts at or after start, or only at start if sticky. It ignores the
 // program's g and y flags. start is at most len(subject).
 func Exec[T unicode.Unit](m *Matcher, p Program, subject []T, start int, sticky bool) bool {
-	registers := int(p[registersAt])
-	if len(m.Captures) < registers {
-		m.Captures = make([]int32, max(registers, 32))
+	if first := p[firstAt]; first != 0 && !p.bit(first, slotAt(subject, 0)) {
+		return false
 	}
-	for i := range registers {
-		m.Captures[i] = -1
-	}
+	m.reset(p)
 	byCodePoint := p.Flags().ByCodePoint()
 	if byCodePoint && splitsPair(subject, start) {
 		start--
@@ -38,7 +35,11 @@ func Exec[T unicode.Unit](m *Matcher, p Program, subject []T, start int, sticky 
 		if byCodePoint && splitsPair(subject, start) {
 			continue
 		}
-		if end = run(m, p, subject, start); end >= 0 {
+		for end = run(m, p, subject, start); end == stackFull; end = run(m, p, subject, start) {
+			m.stack = make([]frame, max(4*len(m.stack), 64))
+			m.reset(p)
+		}
+		if end >= 0 {
 			m.Captures[0], m.Captures[1] = int32(start), int32(end)
 			break
 		}
@@ -50,6 +51,17 @@ func Exec[T unicode.Unit](m *Matcher, p Program, subject []T, start int, sticky 
 		m.stack = nil
 	}
 	return end >= 0
+}
+
+//quince:inline
+func (m *Matcher) reset(p Program) {
+	registers := int(p[registersAt])
+	if len(m.Captures) < registers {
+		m.Captures = make([]int32, max(registers, 32))
+	}
+	for i := range registers {
+		m.Captures[i] = -1
+	}
 }
 
 // nextCandidate returns the first position from start on where the first few units allow a match, or

@@ -19,6 +19,7 @@ type Guess struct {
 	Builtin string
 	Group   *Group // of HasFields
 	Name    string // of HasMethod
+	Reach   int32  // of HasElement: an index that must be there too, which spares later guards their tests
 	// Source says where the guess came from, for reports.
 	Source string
 	// Twin says that its failure leaves for a generic copy of a loop or function, rather than of one operation.
@@ -44,7 +45,7 @@ const (
 	IsClosure
 	IsBuiltin
 	// These hold for one access, which comes right after the test.
-	HasElement // an array has a packed element under the test's second argument
+	HasElement // an array has a packed element under the test's second argument, and its store can hold any third
 	CanIndex   // or lacks it, and reading it runs no code
 	HasFields
 	HasMethod // which is Func, or else Builtin

@@ -1,6 +1,9 @@
 package facts
 
-import "quince/ssa"
+import (
+	"quince/runtime/layout"
+	"quince/ssa"
+)
 
 // Heat is how often a function is likely to run. It decides only where code may grow.
 type Heat uint8
@@ -47,6 +50,61 @@ func (a *analysis) findTables() map[*ssa.Value]bool {
 	return tables
 }
 
+// passiveLoads returns the loads of variables whose values are only extended, tested against or given properties.
+// None of that makes an instance of a class.
+func (a *analysis) passiveLoads() map[*ssa.Value]bool {
+	passive := map[*ssa.Value]bool{}
+	a.eachUse(func(user *ssa.Value, i int, v *ssa.Value) {
+		if v = Origin(v); v.Op != ssa.OpLoadVar || user != nil && Origin(user) == v {
+			return
+		}
+		so, seen := passive[v]
+		passive[v] = (so || !seen) && user != nil && (i == 1 && (user.Op == ssa.OpMakeClass || user.Op == ssa.OpInstanceOf) ||
+			i == 0 && (user.Op == ssa.OpSetProp || user.Op == ssa.OpGetProp && user.AuxInt == 0))
+	})
+	return passive
+}
+
+// eachUse visits every operand in the program. The user of a block's control is nil.
+func (a *analysis) eachUse(visit func(user *ssa.Value, i int, v *ssa.Value)) {
+	for _, fn := range a.Functions {
+		for _, b := range fn.Func.Blocks {
+			for user := range b.All {
+				for i, v := range user.Args {
+					visit(user, i, v)
+				}
+			}
+			for i, v := range b.Controls {
+				visit(nil, i, v)
+			}
+		}
+	}
+}
+
+// A class's methods cannot run until it, or one that extends it, has an instance.
+type hierarchy struct {
+	parents map[*Function]*Function
+	owners  map[*Function]*Function
+	waiting map[*Function][]warming // by class
+}
+
+type warming struct {
+	fn   *Function
+	heat Heat
+}
+
+func (a *analysis) findHierarchy() hierarchy {
+	h := hierarchy{map[*Function]*Function{}, map[*Function]*Function{}, map[*Function][]warming{}}
+	a.eachValue(func(v *ssa.Value) {
+		if v.Op == ssa.OpMakeClass {
+			h.parents[a.ConstantClosure(v.Args[0])] = a.ConstantClosure(v.Args[1])
+		} else if v.Op == ssa.OpDefineMethod && Origin(v.Args[0]).Op == ssa.OpMakeClass {
+			h.owners[a.ConstantClosure(v.Args[1])] = a.ConstantClosure(Origin(v.Args[0]).Args[0])
+		}
+	})
+	return h
+}
+
 // findHeat follows names rather than values. A closure that is stored straight into a variable or a
 // property is as hot as the hottest code that reads that variable, or any property of that name. Any
 // other closure is a callback, and is hot once it is made. So is one in a table.
@@ -56,7 +114,7 @@ func (a *analysis) findHeat() {
 	for _, v := range a.closures {
 		callbacks[v] = true
 	}
-	tables := a.findTables()
+	tables, passive, classes := a.findTables(), a.passiveLoads(), a.findHierarchy()
 	a.eachValue(func(v *ssa.Value) {
 		for i, arg := range v.Args {
 			if arg.Op != ssa.OpNewClosure || tables[v] || tables[v.Args[0]] {
@@ -75,12 +133,19 @@ func (a *analysis) findHeat() {
 			}
 		}
 	})
+	a.eachUse(func(user *ssa.Value, i int, v *ssa.Value) { // whatever else it is stored in, as a class is in its own name
+		if v.Op == ssa.OpNewClosure && (user == nil || user.Op == ssa.OpPhi || user.Op == ssa.OpConstruct || user.Op == ssa.OpCallJS && i > 1) {
+			callbacks[v] = true
+		}
+	})
 	var work []*Function
 	warm := func(fn *Function, heat Heat) {
 		if fn.Func.JS.Once {
 			heat = Warm
 		}
-		if heat > fn.Heat {
+		if class := classes.owners[fn]; class != nil && class.Heat == Unused {
+			classes.waiting[class] = append(classes.waiting[class], warming{fn, heat})
+		} else if heat > fn.Heat {
 			fn.Heat, work = heat, append(work, fn)
 		}
 	}
@@ -95,6 +160,13 @@ func (a *analysis) findHeat() {
 	for len(work) > 0 {
 		fn := work[len(work)-1]
 		work = work[:len(work)-1]
+		if parent := classes.parents[fn]; parent != nil {
+			warm(parent, fn.Heat)
+		}
+		for _, method := range classes.waiting[fn] {
+			warm(method.fn, method.heat)
+		}
+		delete(classes.waiting, fn)
 		for _, b := range fn.Func.Blocks {
 			heat := fn.Heat
 			if b.Cold {
@@ -106,6 +178,7 @@ func (a *analysis) findHeat() {
 				switch {
 				case callbacks[v]:
 					warm(a.functions[v.Aux.(*ssa.Func)], Hot)
+				case passive[v] && a.ConstantClosure(v) != nil && a.ConstantClosure(v).Is(layout.FlagClass):
 				case v.Op == ssa.OpLoadVar || v.Op == ssa.OpGetProp || v.Op == ssa.OpGetSuper || v.Op == ssa.OpSetProp && v.Args[1].Op != ssa.OpNewClosure:
 					for _, held := range holders[v.Aux] {
 						if warm(held, heat); held == fn {

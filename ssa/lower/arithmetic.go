@@ -202,8 +202,9 @@ func (l *lowerer) roundSum(sum *ssa.Value, t facts.Type) *ssa.Value {
 func (l *lowerer) divide(v *ssa.Value, x, y operand) (operand, bool) {
 	tx, ty := l.numberTypes(v)
 	d := l.demands[v.ID]
-	// Below 2^32, rounding a quotient cannot carry it to the next integer.
-	if !whole(tx) || !whole(ty) || v.Op == ssa.OpJSDiv && (d != 0 || magnitude(tx) > 1<<32) {
+	// Below 2^32, rounding a quotient cannot carry it to the next integer. Nor is one by a power of two rounded.
+	fraction, _ := math.Frexp(ty.Lo)
+	if !whole(tx) || !whole(ty) || v.Op == ssa.OpJSDiv && (d != 0 || magnitude(tx) > 1<<32 && (ty.Lo != ty.Hi || fraction != 0.5)) {
 		return operand{}, false
 	}
 	tx, ty = tx.Without(facts.NegZero), ty.Without(facts.NegZero)

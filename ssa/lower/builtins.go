@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"quince/runtime/layout"
 	"quince/ssa"
 	"quince/ssa/facts"
 )
@@ -232,38 +231,4 @@ func (l *lowerer) extreme(v *ssa.Value, greatest bool, args []operand) (operand,
 		}
 	}
 	return operand{v: best, t: l.in.Type(v)}, true
-}
-
-// ExpandCells turns the abstract operations on cells into calls of the collector's leaves. A barrier
-// is dropped if its cell was made in the same block with no safepoint since.
-func ExpandCells(f *ssa.Func, runtime ssa.Runtime) {
-	for _, b := range f.Blocks {
-		var young *ssa.Value
-		for _, v := range b.Values {
-			switch {
-			case v.Op == ssa.OpCast:
-				v.ReplaceWith(v.Args[0])
-			case v.Op == ssa.OpNewCell:
-				young = v
-			case v.Op == ssa.OpBarrier && v.Args[0].Resolved() == young:
-				v.Remove()
-			case v.Effects().Has(ssa.Allocates):
-				young = nil
-			}
-		}
-	}
-	f.Expand(func(v *ssa.Value) bool { return v.Op == ssa.OpNewCell || v.Op == ssa.OpBarrier }, func(b *ssa.Builder, v *ssa.Value) {
-		if v.Op == ssa.OpBarrier {
-			b.Call(runtime.Callee("gc.Barrier"), v.Args...)
-			return
-		}
-		header := v.AuxInt
-		if kind := v.Args[0]; kind.Op == ssa.OpConst && layout.Kind(kind.AuxInt) < layout.FirstSizedKind {
-			header = 0
-		}
-		v.ReplaceWith(b.Call(runtime.Callee("gc.NewHeader"), v.Args[0], b.Const(ssa.I32, header), b.Const(ssa.I64, v.AuxInt)))
-	})
-	f.Abstract = false
-	f.ResolveCopies()
-	f.Sort()
 }

@@ -105,12 +105,20 @@ func (l *lowerer) setInEscaped(x, key, value operand, generic func(ssa.Effects))
 	l.Enter(after)
 }
 
-// expectElement tests a guess about an element. What it finds is kept for the access that follows.
-func (l *lowerer) expectElement(x, key operand, g *facts.Guess) *ssa.Value {
+// expectElement tests a guess about the element under a key. What it finds is kept for the read that follows. Given a
+// value too, it makes the store itself, so that a store that must be widened fails the guess.
+func (l *lowerer) expectElement(x operand, args []operand, g *facts.Guess) *ssa.Value {
 	holds, fails, after := l.Func.NewLocal(ssa.Bool), l.NewColdBlock(), l.NewBlock()
 	var value *ssa.Value
-	if g.Sort == facts.HasElement {
-		value = l.packedIndex(x, key, fails)
+	if key := args[0]; g.Sort == facts.HasElement {
+		if g.Reach > 0 {
+			l.packedIndex(x, constant(float64(g.Reach)), fails)
+		}
+		if value = l.packedIndex(x, key, fails); len(args) > 1 {
+			stored := l.NewBlock()
+			l.writePacked(x, args[1], value, fails, stored)
+			l.Enter(stored)
+		}
 	} else {
 		index := l.anyIndex(key, fails)
 		if index.Rep.Bits() == 32 { // an unsigned one past 2^31 only fails the guard
@@ -132,7 +140,7 @@ func (l *lowerer) expectElement(x, key operand, g *facts.Guess) *ssa.Value {
 	return l.Get(holds)
 }
 
-// guardedElement reads or writes an element right after its guard has held.
+// guardedElement finishes an access to an element right after its guard has held.
 func (l *lowerer) guardedElement(v *ssa.Value, g *facts.Guess) operand {
 	x, found := l.arg(v, 0), l.found[g]
 	switch {
@@ -146,14 +154,6 @@ func (l *lowerer) guardedElement(v *ssa.Value, g *facts.Guess) operand {
 		l.readPacked(j, x, found)
 		return j.result(l)
 	}
-	narrow, after := l.NewColdBlock(), l.NewBlock()
-	l.writePacked(x, l.arg(v, 2), found, narrow, after)
-	if l.Enter(narrow); found.Rep.Bits() == 64 {
-		found = l.Emit(ssa.OpNarrow, ssa.I32, found)
-	}
-	l.callWith("core.StoreItem", changesArrays, l.box(x), found, l.box(l.arg(v, 2)))
-	l.Jump(after)
-	l.Enter(after)
 	return operand{}
 }
 

@@ -102,7 +102,7 @@ func (l *lowerer) guard(v *ssa.Value) *ssa.Value {
 	switch {
 	case g.Covers(x.t) || g.Fails:
 	case g.Sort == facts.HasElement || g.Sort == facts.CanIndex:
-		return l.expectElement(*x, l.arg(v, 1), g)
+		return l.expectElement(*x, l.args(v, 1), g)
 	case !g.Numbers().IsEmpty() && (x.outcome == nil || x.outcome.guess != g):
 		o := l.testNumber(*x, g)
 		l.outcomes[g] = o
@@ -114,7 +114,12 @@ func (l *lowerer) guard(v *ssa.Value) *ssa.Value {
 // testNumber tests a guess about a number. An integer is likely to be tagged and any other number not, but
 // the other form passes too.
 func (l *lowerer) testNumber(x operand, g *facts.Guess) *outcome {
-	rep, after := numberRep(g.Numbers()), l.NewBlock()
+	rep := numberRep(g.Numbers())
+	if (g.Sort == facts.IsInt32 || g.Sort == facts.IsNumber) && x.v != nil && x.v.Rep == ssa.Boxed && x.t.Has(facts.Untagged) && !g.Fails {
+		narrow := l.Emit(ssa.OpUnbox, rep, x.v)
+		return &outcome{g, l.EmitAux(ssa.OpFits, ssa.Bool, nil, int64(rep), x.v), narrow}
+	}
+	after := l.NewBlock()
 	holds, narrow := l.Func.NewLocal(ssa.Bool), l.Func.NewLocal(rep)
 	l.Set(holds, l.Bool(false))
 	l.Set(narrow, l.Const(rep, 0))
@@ -154,7 +159,7 @@ func (l *lowerer) eachForm(x operand, g *facts.Guess, fails *ssa.Block, arm func
 		pass(operand{v: l.Emit(ssa.OpBitcast, ssa.F64, x.v), t: facts.AnyNumber})
 	}
 	second := l.NewColdBlock()
-	switch second.Cold = g.Sort == facts.IsInt32 || l.Block().Cold; {
+	switch second.Cold = g.Sort == facts.IsInt32 || g.Sort == facts.IsNumber || l.Block().Cold; {
 	case g.Sort == facts.IsNumber:
 		double(second)
 		l.Enter(second)

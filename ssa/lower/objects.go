@@ -174,7 +174,7 @@ func (l *lowerer) getProperty(v *ssa.Value, name string) operand {
 		switch {
 		case v.Op == ssa.OpGetSuper:
 			return l.callFor(v, "lang.GetSuper", effects, object, l.box(l.arg(v, 1)), l.key(name), l.cache())
-		case name == "length":
+		case name == "length" && v.AuxInt == 0:
 			return l.callFor(v, "core.GetLength", effects, object, l.cache())
 		case v.AuxInt != 0 && x.t.Is(facts.String):
 			return l.callFor(v, "core.GetStringMethod", effects, object, l.key(name), l.cache())

@@ -17,6 +17,9 @@ func (s *simplifier) rewrite(v *ssa.Value) *ssa.Value {
 	if v.Op == ssa.OpCast && (v.Args[0].Op == ssa.OpNewCell || v.Args[0].Op == ssa.OpUntag && v.Args[0].Block == s.block) {
 		return v.Args[0]
 	}
+	if v.Op == ssa.OpUnbox || v.Op == ssa.OpFits {
+		return s.boxedNumber(v, v.Args[0])
+	}
 	if !v.Op.IsMachine() || len(v.Args) == 0 {
 		return nil
 	}

@@ -3,6 +3,7 @@ package opt
 import (
 	"slices"
 
+	"quince/runtime/layout"
 	"quince/ssa"
 )
 
@@ -89,7 +90,7 @@ func mergesIntegers(phi *ssa.Value) bool {
 }
 
 func opensBox(v *ssa.Value) bool {
-	return v.Op == ssa.OpShr || v.Op == ssa.OpNarrow || v.Op == ssa.OpEq || v.Op == ssa.OpBitcast && v.Rep.IsFloat() ||
+	return v.Op == ssa.OpUnbox || v.Op == ssa.OpFits || v.Op == ssa.OpShr || v.Op == ssa.OpNarrow || v.Op == ssa.OpEq || v.Op == ssa.OpBitcast && v.Rep.IsFloat() ||
 		v.Op == ssa.OpCall && v.Callee().Converts
 }
 
@@ -100,4 +101,32 @@ func isScalarMerge(phi *ssa.Value) bool {
 		!slices.ContainsFunc(phi.Args, func(a *ssa.Value) bool {
 			return a.Op != ssa.OpConst && (a.Op != ssa.OpBitcast || !a.Args[0].Rep.IsFloat() && !isTaggedScalar(a.Args[0]))
 		})
+}
+
+// boxedNumber simplifies the test or the unboxing of a value whose form shows.
+func (s *simplifier) boxedNumber(v, x *ssa.Value) *ssa.Value {
+	rep := v.Rep
+	if v.Op == ssa.OpFits {
+		rep = ssa.Rep(v.AuxInt)
+	}
+	var form layout.Value // with the tag of x
+	switch {
+	case x.Op == ssa.OpConst:
+		form = layout.Value(x.AuxInt)
+	case x.Op == ssa.OpBitcast && isTaggedScalar(x.Args[0]):
+		form = layout.Value(x.Args[0].Args[1].AuxInt)
+	case x.Op != ssa.OpBitcast || !x.Args[0].Rep.IsFloat():
+		return nil
+	}
+	switch {
+	case form.IsDouble() && rep == ssa.I32:
+		return nil
+	case v.Op == ssa.OpFits:
+		return s.truth(form.IsNumber())
+	case form.IsDouble():
+		return s.emit(ssa.OpBitcast, rep, x)
+	case rep == ssa.I32:
+		return s.emit(ssa.OpNarrow, rep, x)
+	}
+	return s.emit(ssa.OpIntToFloat, rep, s.emit(ssa.OpNarrow, ssa.I32, x))
 }

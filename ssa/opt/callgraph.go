@@ -2,6 +2,7 @@ package opt
 
 import (
 	"slices"
+	"sync"
 
 	"quince/obj"
 	"quince/ssa"
@@ -24,6 +25,15 @@ type Node struct {
 	// Measured says that a profile decided Hot.
 	Measured bool
 	Sites    int // direct calls of it
+
+	inlined func() inlining
+}
+
+// An inlining is what a caller would get of a finished function.
+type inlining struct {
+	body   *ssa.Func
+	weight int
+	opaque bool // it always runs unknown code, which makes most of what inlining would show useless
 }
 
 // A CallGraph finds the node that a call calls.
@@ -42,6 +52,13 @@ func NewCallGraph(nodes []*Node) CallGraph {
 	g := CallGraph{}
 	for _, n := range nodes {
 		g[n.Callee], n.Order = n, -1
+		n.inlined = sync.OnceValue(func() inlining {
+			body := n.Func
+			if body.Size() < callerBudget {
+				body = forInlining(body, n.Callee)
+			}
+			return inlining{body, weight(body), callsUnknown(body)}
+		})
 	}
 	last := map[*Node]*Node{}
 	for _, n := range nodes {
@@ -165,11 +182,17 @@ func weight(f *ssa.Func) int {
 	return hot + cold/4
 }
 
-// callsUnknown reports whether a function runs unknown code other than on its cold paths.
+// callsUnknown reports whether a function runs unknown code on every hot path.
 func callsUnknown(f *ssa.Func) bool {
-	return slices.ContainsFunc(f.Blocks, func(b *ssa.Block) bool {
-		return !b.Cold && slices.ContainsFunc(b.Values, func(v *ssa.Value) bool { return v.Effects().Has(ssa.CallsUnknown) })
-	})
+	quiet := make([]bool, len(f.Blocks))
+	for _, b := range f.Blocks {
+		quiet[b.ID] = !b.Cold && (b.ID == 0 || slices.ContainsFunc(b.Preds, func(p *ssa.Block) bool { return quiet[p.ID] })) &&
+			!slices.ContainsFunc(b.Values, func(v *ssa.Value) bool { return v.Effects().Has(ssa.CallsUnknown) })
+		if quiet[b.ID] && b.Kind == ssa.Return {
+			return false
+		}
+	}
+	return true
 }
 
 // InlineCalls inlines the calls in n that are worth it, from among the functions before it in Order,
@@ -178,29 +201,24 @@ func (g CallGraph) InlineCalls(n *Node) bool {
 	f := n.Func
 	loops := f.Loops(f.Dominators())
 	budget := callerBudget
-	weights := map[*Node]int{}
 	return Inline(f, func(call *ssa.Value) *ssa.Func {
 		target := g.Target(call)
 		if target == nil || target.Order >= n.Order || target.Recursive {
 			return nil
 		}
-		if _, ok := weights[target]; !ok {
-			weights[target] = weight(target.Func)
-		}
-		w, most := weights[target], smallBody
+		inlined, most := target.inlined(), smallBody
 		if hot := !call.Block.Cold && (n.Hot || loops[call.Block.ID] != nil && !n.Unused); hot && budget > 0 {
-			// Unknown code makes most of what inlining would show useless.
-			if most = hotBody; callsUnknown(target.Func) {
+			if most = hotBody; inlined.opaque {
 				most = 3 * smallBody
 			} else if target.Sites == 1 {
 				most = onlyCallBody
 			}
 		}
-		if w > most {
+		if inlined.weight > most {
 			return nil
 		}
-		budget -= w
-		return target.Func
+		budget -= inlined.weight
+		return inlined.body
 	})
 }
 

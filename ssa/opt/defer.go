@@ -87,6 +87,8 @@ func isDeferrable(v *ssa.Value) bool {
 		return v.Rep == ssa.I64 && isTaggedScalar(v)
 	case ssa.OpBitcast:
 		return v.Args[0].Rep.IsFloat() || isTaggedScalar(v.Args[0])
+	case ssa.OpCall: // one that boxes
+		return v.Rep == ssa.Boxed && len(v.Args) == 1 && !v.Args[0].Rep.IsRoot() && v.Args[0].Rep != ssa.I64 && v.Effects() == ssa.Effects{}
 	case ssa.OpAdd, ssa.OpSub:
 		return v.Rep != ssa.I64 && !v.Rep.IsFloat()
 	}

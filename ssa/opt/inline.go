@@ -109,6 +109,9 @@ func splicePositions(f, body *ssa.Func, call ssa.Pos) func(ssa.Pos) ssa.Pos {
 		f.Inlined = append(f.Inlined, inner)
 	}
 	return func(pos ssa.Pos) ssa.Pos {
+		if pos == atCall {
+			return call
+		}
 		pos.Inlined += base
 		return pos
 	}

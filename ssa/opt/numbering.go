@@ -25,8 +25,7 @@ func Simplify(f *ssa.Func) {
 	}
 	for _, b := range f.Blocks {
 		if len(b.Preds) == 1 && b.Preds[0].Kind == ssa.If {
-			latest := s.lastDecision(b.Preds[0].Controls[0])
-			s.decisions, *latest = append(s.decisions, decision{b, b.Preds[0].Succs[0] == b, *latest}), int32(len(s.decisions))
+			s.decide(b, b.Preds[0].Controls[0], b.Preds[0].Succs[0] == b)
 		}
 		s.block, s.waiting, b.Values = b, append(s.waiting[:0], b.Values...), b.Values[:0]
 		for _, v := range s.waiting {
@@ -50,18 +49,6 @@ type entry struct {
 	next  int32
 }
 
-// A decision is an arm of a branch, with the one before it on the same condition.
-type decision struct {
-	from  *ssa.Block
-	truth bool
-	next  int32
-}
-
-func (s *simplifier) lastDecision(condition *ssa.Value) *int32 {
-	s.latest = append(s.latest, make([]int32, s.f.NumValues()-len(s.latest))...)
-	return &s.latest[condition.ID]
-}
-
 var simplifiers = sync.Pool{New: func() any { return new(simplifier) }}
 
 type simplifier struct {
@@ -71,7 +58,7 @@ type simplifier struct {
 	pos       ssa.Pos
 	buckets   []int32 // the newest entry with each hash, or 0
 	entries   []entry
-	latest    []int32 // by condition: its newest decision, or 0
+	latest    []int32 // by value: its newest decision, or 0
 	decisions []decision
 	waiting   []*ssa.Value
 	constants []*ssa.Value
@@ -150,16 +137,6 @@ func (s *simplifier) truth(b bool) *ssa.Value {
 		return s.constant(ssa.Bool, 1)
 	}
 	return s.constant(ssa.Bool, 0)
-}
-
-// known returns a condition, or the constant that a dominating branch has shown it to be.
-func (s *simplifier) known(condition *ssa.Value) *ssa.Value {
-	for at, tries := *s.lastDecision(condition), 0; at != 0 && tries < 8; at, tries = s.decisions[at].next, tries+1 {
-		if d := s.decisions[at]; s.dom.Dominates(d.from, s.block) {
-			return s.truth(d.truth)
-		}
-	}
-	return condition
 }
 
 // branch makes a block test the positive form of its condition, so that both forms are decided together.

@@ -121,7 +121,7 @@ var (
 	deferral = pass{"defer", true, plain(opt.Defer)}
 	regroup  = pass{"regroup", true, plain(opt.Reassociate)}
 	bases    = pass{"bases", true, plain(opt.HoistBases)}
-	cells    = pass{"cells", false, func(f *ssa.Func, o *Options) { lower.ExpandCells(f, o.Runtime) }}
+	cells    = pass{"cells", false, func(f *ssa.Func, o *Options) { lower.Expand(f, o.Runtime) }}
 
 	machinePasses = []pass{tidy, cold, leaves, simplify, cold, loads, hoist, selects, simplify, tidy}
 	finishPasses  = []pass{regroup, flags, bases, convention, tidy, cold}
@@ -166,7 +166,7 @@ func latePasses(n *opt.Node, graph opt.CallGraph) []pass {
 		return append([]pass{prune, tidy, stack, cells, show, hotLeaves, simplify}, finishPasses...)
 	}
 	return append([]pass{
-		prune, tidy, hoist, unroll, peel, loads, simplify, stores, stack, cells, show, hotLeaves, simplify, cold, hoist, selects, renumber, vectors, cold, deferral,
+		prune, tidy, hoist, unroll, peel, loads, simplify, stores, deferral, stack, cells, show, hotLeaves, simplify, cold, hoist, selects, renumber, vectors, cold, deferral,
 	}, finishPasses...)
 }
 

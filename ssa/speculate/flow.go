@@ -72,6 +72,7 @@ type flow struct {
 	functions  map[*ssa.Func]*function
 	variables  map[*ssa.Variable]*node
 	properties map[string]*node
+	parents    map[*ssa.Func]*node // what each constructor extends
 	queue      []*node
 }
 
@@ -79,7 +80,7 @@ type flow struct {
 func guessByFlow(result *facts.Result, runtime ssa.Runtime, live []*facts.Function) func(*ssa.Value) Likely {
 	g := &flow{
 		facts: result, runtime: runtime, functions: map[*ssa.Func]*function{},
-		variables: map[*ssa.Variable]*node{}, properties: map[string]*node{},
+		variables: map[*ssa.Variable]*node{}, properties: map[string]*node{}, parents: map[*ssa.Func]*node{},
 	}
 	for _, fn := range live {
 		g.functions[fn.Func] = &function{nodes: make([]*node, fn.Func.NumValues()), result: &node{}}
@@ -279,7 +280,9 @@ func (g *flow) constrain(v *ssa.Value) {
 	case ssa.OpBuiltin:
 		g.add(g.node(v), Likely{Sorts: Other, Builtin: v.Name()})
 	case ssa.OpNewClosure:
-		g.add(g.node(v), Likely{Sorts: Other, Funcs: []*ssa.Func{v.Aux.(*ssa.Func)}})
+		if f := v.Aux.(*ssa.Func); g.functions[f] != nil {
+			g.add(g.node(v), Likely{Sorts: Other, Funcs: []*ssa.Func{f}})
+		}
 	case ssa.OpNewObject:
 		g.give(g.node(v), Other)
 		for i, name := range v.Aux.([]string) {
@@ -301,7 +304,24 @@ func (g *flow) constrain(v *ssa.Value) {
 		g.call(v)
 	case ssa.OpString, ssa.OpConcat, ssa.OpToString, ssa.OpTypeOf:
 		g.give(g.node(v), String)
-	case ssa.OpBox, ssa.OpBigInt, ssa.OpMakeClass:
+	case ssa.OpMakeClass:
+		g.give(g.node(v), Other)
+		if class := g.facts.ConstantClosure(v.Args[0]); class != nil {
+			g.connect(arg(1), keyed(g.parents, class.Func))
+		}
+	case ssa.OpGetPrototype:
+		g.connect(keyed(g.parents, v.Block.Func), g.node(v))
+	case ssa.OpGetSuper:
+		g.connect(keyed(g.properties, v.Name()), g.node(v))
+	case ssa.OpDefineMethod:
+		if accessor := g.facts.ConstantClosure(v.Args[1]); accessor != nil && g.functions[accessor.Func] != nil {
+			if f, property := g.functions[accessor.Func], keyed(g.properties, v.Name()); v.AuxInt == ssa.Getter {
+				g.connect(f.result, property)
+			} else {
+				g.connect(property, f.param(0))
+			}
+		}
+	case ssa.OpBox, ssa.OpBigInt:
 		g.give(g.node(v), Other)
 	default:
 		if v.Op >= ssa.OpJSAdd && v.Op <= ssa.OpToNumber {
@@ -400,9 +420,6 @@ func (g *flow) call(v *ssa.Value) {
 	g.watch(func() {
 		for ; bound < len(callee.Funcs); bound++ {
 			f := g.functions[callee.Funcs[bound]]
-			if f == nil {
-				continue
-			}
 			for i, a := range v.Args[2:] {
 				g.connect(g.node(a), f.param(i))
 			}

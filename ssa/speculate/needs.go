@@ -236,6 +236,9 @@ func (p *planner) guessElement(v *ssa.Value) facts.Guess {
 	case holey || !p.read[[2]*ssa.Value{array, key}] && (key.Op != ssa.OpConst || array.Op == ssa.OpNewArray): // it may well append
 		g.Sort = facts.NoGuess
 	}
+	if g.Sort == facts.HasElement && key.Op == ssa.OpConst {
+		g.Reach = p.reachFrom(v)
+	}
 	return g
 }
 
@@ -406,4 +409,29 @@ func (p *planner) wouldBeDouble(v *ssa.Value) bool {
 		return strings.HasPrefix(p.builtinCalled(v), "Math.")
 	}
 	return false
+}
+
+// isSpoiltSum recognises a sum that would be of integers, if no element that goes into it could be missing.
+func (p *planner) isSpoiltSum(v *ssa.Value) bool {
+	if v.Op != ssa.OpJSAdd && v.Op != ssa.OpJSSub {
+		return false
+	}
+	t := p.typeOf(v)
+	return t.Has(facts.NaN) && t.Has(facts.Ranged) && t.Without(facts.NaN|facts.NegZero).IsInteger()
+}
+
+// reachFrom returns the greatest constant index with which an access's array is used from there on, until a call.
+func (p *planner) reachFrom(access *ssa.Value) (reach int32) {
+	rest := access.Block.Values[slices.Index(access.Block.Values, access):]
+	for _, v := range rest[:min(len(rest), maxWeb)] {
+		switch v.Op {
+		case ssa.OpCallJS, ssa.OpConstruct:
+			return reach
+		case ssa.OpGetElem, ssa.OpSetElem:
+			if key := layout.Value(v.Args[1].AuxInt); v.Args[1].Op == ssa.OpConst && key.IsInt() && !p.tested[v] && facts.Origin(v.Args[0]) == facts.Origin(access.Args[0]) {
+				reach = max(reach, key.Int())
+			}
+		}
+	}
+	return reach
 }

@@ -68,7 +68,7 @@ const (
 // plan chooses the guards of a function, and reports whether there are any.
 func (p *planner) plan(layouts *layouts, twins bool) bool {
 	f := p.fn.Func
-	if p.fn.Heat == facts.Unused || !p.hot && !slices.ContainsFunc(p.loops, func(l *ssa.Loop) bool { return l != nil }) {
+	if !p.hot && !slices.ContainsFunc(p.loops, func(l *ssa.Loop) bool { return l != nil }) {
 		return false
 	}
 	p.findIntegralUses()
@@ -90,6 +90,8 @@ func (p *planner) plan(layouts *layouts, twins bool) bool {
 				if l := p.loops[b.ID]; l != nil && l.Header == b { // its test decides what the counter is
 					gains += 2
 				}
+			} else if p.isSpoiltSum(v) {
+				gains++
 			}
 			if v.Op == ssa.OpSuspend {
 				ops += maxRegion

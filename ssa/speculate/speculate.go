@@ -30,7 +30,7 @@ type Options struct {
 
 // Run adds guards to an analysed program, and analyses it again.
 func Run(result *facts.Result, o Options) {
-	live := slices.DeleteFunc(slices.Clone(result.Functions), func(fn *facts.Function) bool { return !reaches(fn, fn.Func.Entry()) })
+	live := slices.DeleteFunc(slices.Clone(result.Functions), func(fn *facts.Function) bool { return fn.Heat == facts.Unused || !reaches(fn, fn.Func.Entry()) })
 	flow := sync.OnceValue(func() func(*ssa.Value) Likely { return guessByFlow(result, o.Runtime, live) })
 	guesses := &guesser{o.Runtime, o.Observed, func(v *ssa.Value) Likely { return flow()(v) }}
 	layouts := findLayouts(result, live)

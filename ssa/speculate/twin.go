@@ -156,7 +156,7 @@ func (t *twin) place(g guard) {
 		test.Pos = g.before.Pos
 	}
 	if g.guess.Sort == facts.HasElement || g.guess.Sort == facts.CanIndex {
-		test.Args = append(test.Args, g.before.Args[1])
+		test.Args = append(test.Args, g.before.Args[1:]...)
 	}
 	b.Values = slices.Insert(b.Values, at, test)
 	rest := b.SplitBefore(at + 1)

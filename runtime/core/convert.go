@@ -65,24 +65,23 @@ func OrdinaryToPrimitive(object Value, hint Hint) Value {
 //
 //quince:inline
 func Truthy(v Value) bool {
-	if v.Tag() == layout.TagSpecial {
-		return v == layout.True
-	}
-	if v.IsInt() {
+	switch {
+	case v > layout.False:
+		return v != layout.EmptyString && (!v.IsBigInt() || isOtherTruthy(v))
+	case v >= layout.Undefined:
+		return false
+	case v >= layout.Int(0):
 		return v.Int() != 0
 	}
-	return v.IsObject() || isOtherTruthy(v)
+	return isOtherTruthy(v)
 }
 
 //quince:cold
 func isOtherTruthy(v Value) bool {
-	switch {
-	case v.IsDouble():
-		return intrinsic.Abs(doubleOf(v)) > 0
-	case v.IsBigInt():
+	if v.IsBigInt() {
 		return listOf(v).Count != 0
 	}
-	return v != layout.EmptyString
+	return intrinsic.Abs(doubleOf(v)) > 0
 }
 
 // ToNumber is ECMA-262 7.1.4.

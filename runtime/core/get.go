@@ -10,20 +10,20 @@ import (
 //
 //quince:inline
 func GetNamed(v Value, key Key, cache *layout.Cache) Value {
-	if v.IsObject() && objectOf(v).Type == cache.Type {
-		return *intrinsic.At[Value](objectOf(v), uintptr(cache.Offset))
+	if intrinsic.Unlikely(!v.IsObject() || objectOf(v).Type != cache.Type) {
+		return getAtSite(v, key, cache)
 	}
-	return getAtSite(v, key, cache)
+	return *intrinsic.At[Value](objectOf(v), uintptr(cache.Offset))
 }
 
 // GetMethod is GetNamed for a property that is likely to be a prototype's or a built-in's.
 //
 //quince:inline
 func GetMethod(v Value, key Key, cache *layout.Cache) Value {
-	if v.IsObject() && objectOf(v).Type == cache.NewType {
-		return cache.Value
+	if intrinsic.Unlikely(!v.IsObject() || objectOf(v).Type != cache.NewType) {
+		return getAtSite(v, key, cache)
 	}
-	return getAtSite(v, key, cache)
+	return cache.Value
 }
 
 // GetStringMethod is GetMethod for a string.

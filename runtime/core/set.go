@@ -9,12 +9,12 @@ import (
 //
 //quince:inline
 func SetNamed(v, value Value, key Key, cache *layout.Cache, strict bool) {
-	if v.IsObject() && objectOf(v).Type == cache.Type {
-		objectOf(v).Type = cache.NewType
-		*intrinsic.At[Value](objectOf(v), uintptr(cache.Offset)) = value
+	if intrinsic.Unlikely(!v.IsObject() || objectOf(v).Type != cache.Type) {
+		setAtSite(v, value, key, cache, assignMode(strict))
 		return
 	}
-	setAtSite(v, value, key, cache, assignMode(strict))
+	objectOf(v).Type = cache.NewType
+	*intrinsic.At[Value](objectOf(v), uintptr(cache.Offset)) = value
 }
 
 // DefineNamed is CreateDataPropertyOrThrow for a key that is no index.

@@ -54,13 +54,15 @@ func (l *lowerer) callInstance(in *facts.Instance, closure func() operand, this,
 		list = append(list, l.Const(ssa.Ptr, 0))
 	}
 	if in.Boxed {
-		if !in.UsesThis {
-			this = undefined
-		}
 		if !in.Rest {
 			args = args[:min(len(args), in.Arity)]
 		}
 		list = l.boxedArguments(list[0], l.box(this), l.box(newTarget), l.boxAll(args))
+		for i, read := range [...]bool{true, in.UsesThis, in.UsesNew, true, in.Arity > 0, in.Arity > 1, in.Arity > 2, in.Arity > 3} {
+			if !read && !in.Rest {
+				list[i] = l.Const(ssa.Boxed, 0) // the cheapest to make
+			}
+		}
 	} else {
 		inputs := append([]operand{facts.ThisInput: this, facts.NewTargetInput: newTarget}, args...)
 		for i := range in.Inputs() {

@@ -54,20 +54,23 @@ func (Machine) EncodeMoves(emitter *codegen.Emitter, moves []mach.Move) {
 		case m.From == mach.Remat:
 			e.encode(e.Constant(m.V), []mach.Operand{{Reg: m.To.Reg()}})
 		case m.From.IsSlot():
-			e.spillAccess(asm.Mov, asm.LoadFloat, m.To, m.From)
+			e.spillAccess(asm.Mov, asm.LoadFloat, asm.Load128, m.To, m.From)
 		case m.To.IsSlot():
-			e.spillAccess(asm.Store, asm.StoreFloat, m.From, m.To)
+			e.spillAccess(asm.Store, asm.StoreFloat, asm.Store128, m.From, m.To)
 		default:
 			e.move(physical(m.To.Reg()), physical(m.From.Reg()))
 		}
 	}
 }
 
-func (e encoder) spillAccess(op, floatOp asm.Op, reg, slot mach.Loc) {
+func (e encoder) spillAccess(op, floatOp, vectorOp asm.Op, reg, slot mach.Loc) {
+	offset := e.Frame.Spill(slot.Slot())
 	if reg.Reg().Class() == mach.FloatClass {
-		op = floatOp
+		if op = floatOp; e.Frame.Vectors != 0 {
+			op, offset = vectorOp, e.Frame.VectorSpill(slot.Slot())
+		}
 	}
-	e.put(asm.Inst{Op: op, Size: 8, Reg: physical(reg.Reg()), RM: e.local(e.Frame.Spill(slot.Slot()))})
+	e.put(asm.Inst{Op: op, Size: 8, Reg: physical(reg.Reg()), RM: e.local(offset)})
 }
 
 // move copies a register and leaves the flags alone.

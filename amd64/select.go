@@ -58,8 +58,12 @@ func (Machine) Select(l *codegen.Lowering, v *ssa.Value) {
 		}
 	case ssa.OpUntag:
 		s.emit(plain(asm.Bzhi, 8), s.operand(s.Arg(v, 0)), s.def(v), mach.Use(s.integer(layout.TagShift)))
-	case ssa.OpMatchBytes:
-		s.matchBytes(v)
+	case ssa.OpLoadVector:
+		s.emit(plain(asm.Load128, 16), s.vectorAt(v.Args[0]), s.def(v))
+	case ssa.OpStoreVector:
+		s.emit(plain(asm.Store128, 16), s.vectorAt(v.Args[0]), s.use(v.Args[1]))
+	case ssa.OpVector:
+		s.vector(v)
 	case ssa.OpCall:
 		s.Call(mach.Instr{Op: opCall, Ref: s.Symbol(v.Callee().Name)}, v, mach.NoReg)
 	case ssa.OpCallIndirect:
@@ -73,14 +77,6 @@ func (Machine) Select(l *codegen.Lowering, v *ssa.Value) {
 			s.integerArithmetic(v)
 		}
 	}
-}
-
-func (s selector) matchBytes(v *ssa.Value) {
-	one, all, equal := s.Temp(mach.Float), s.Temp(mach.Float), s.Temp(mach.Float)
-	s.emit(plain(asm.MovToFloat, 4), register(s.Reg(v.Args[1])), mach.Def(one))
-	s.emit(plain(asm.Broadcast, 4), register(one), mach.Def(all))
-	s.emit(plain(asm.EqualBytes, 4), operand{mode: modeBase, base: s.Reg(v.Args[0])}, mach.Def(equal), mach.Use(all))
-	s.emit(plain(asm.ByteSigns, 4), register(equal), s.def(v))
 }
 
 // SelectTableJump implements codegen.Selector.

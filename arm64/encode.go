@@ -125,7 +125,7 @@ func (e encoder) add(rd, rn asm.Reg, offset int64) {
 
 func (e encoder) copy(to, from asm.Reg) {
 	if to >= asm.V0 {
-		e.put(asm.Inst{Op: asm.Fmov, Wide: true, Rd: to, Rn: from})
+		e.put(asm.Inst{Op: asm.MovQ, Rd: to, Rn: from})
 	} else {
 		e.put(asm.Inst{Op: asm.Orr, Wide: true, Rd: to, Rn: asm.ZR, Rm: from})
 	}
@@ -145,17 +145,21 @@ func (e encoder) integer(rd asm.Reg, value uint64) { e.Code = appendInteger(e.Co
 func (Machine) EncodeMoves(emitter *codegen.Emitter, moves []mach.Move) {
 	e := encoder{emitter}
 	sortForPairs(moves)
-	spill := func(ops [mach.NumClasses]asm.Op, reg, slot mach.Loc) {
-		e.transfer(ops[reg.Reg().Class()], asm.Reg(reg), asm.SP, e.local(e.Frame.Spill(slot.Slot())))
+	spill := func(ops [mach.NumClasses]asm.Op, whole asm.Op, reg, slot mach.Loc) {
+		op, offset := ops[reg.Reg().Class()], e.Frame.Spill(slot.Slot())
+		if reg.Reg().Class() == mach.FloatClass && e.Frame.Vectors != 0 {
+			op, offset = whole, e.Frame.VectorSpill(slot.Slot())
+		}
+		e.transfer(op, asm.Reg(reg), asm.SP, e.local(offset))
 	}
 	for _, m := range moves {
 		switch {
 		case m.From == mach.Remat:
 			e.constant(asm.Reg(m.To), e.Constant(m.V))
 		case m.From.IsSlot():
-			spill([...]asm.Op{asm.LdrX, asm.LdrD}, m.To, m.From)
+			spill([...]asm.Op{asm.LdrX, asm.LdrD}, asm.LdrQ, m.To, m.From)
 		case m.To.IsSlot():
-			spill([...]asm.Op{asm.StrX, asm.StrD}, m.From, m.To)
+			spill([...]asm.Op{asm.StrX, asm.StrD}, asm.StrQ, m.From, m.To)
 		default:
 			e.copy(asm.Reg(m.To), asm.Reg(m.From))
 		}

@@ -122,8 +122,12 @@ func (Machine) Select(l *codegen.Lowering, v *ssa.Value) {
 		s.logical(v)
 	case ssa.OpShl, ssa.OpShr, ssa.OpSar, ssa.OpRotateRight:
 		s.shift(v)
-	case ssa.OpMatchBytes:
-		s.matchBytes(v)
+	case ssa.OpLoadVector:
+		s.emit(asm.Inst{Op: asm.LdrQ}, s.Reg(v), s.Reg(v.Args[0]))
+	case ssa.OpStoreVector:
+		s.emitWith(pack(asm.Inst{Op: asm.StrQ}, 0), false, mach.Use(s.Reg(v.Args[1])), zero, s.Reg(v.Args[0]))
+	case ssa.OpVector:
+		s.vector(v)
 	case ssa.OpTrailingZeros, ssa.OpOnesCount:
 		s.countBits(v)
 	case ssa.OpEq, ssa.OpNe, ssa.OpLt, ssa.OpLe, ssa.OpLtU, ssa.OpLeU:
@@ -225,15 +229,6 @@ func (s selector) convert(v *ssa.Value) {
 	case ssa.OpUntag:
 		s.emit(asm.Inst{Op: asm.AndImm, Wide: true, Imm: 1<<tagShift - 1}, s.Reg(v), s.Reg(x))
 	}
-}
-
-func (s selector) matchBytes(v *ssa.Value) {
-	bytes, all, equal, nibbles := s.Temp(mach.Float), s.Temp(mach.Float), s.Temp(mach.Float), s.Temp(mach.Float)
-	s.emit(asm.Inst{Op: asm.LdrQ}, bytes, s.Reg(v.Args[0]))
-	s.emit(asm.Inst{Op: asm.Dup}, all, s.Reg(v.Args[1]))
-	s.emit(asm.Inst{Op: asm.Cmeq}, equal, bytes, all)
-	s.emit(asm.Inst{Op: asm.Shrn4}, nibbles, equal)
-	s.emit(asm.Inst{Op: asm.FmovToInt, Wide: true}, s.Reg(v), nibbles)
 }
 
 func (s selector) countBits(v *ssa.Value) {

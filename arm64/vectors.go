@@ -51,3 +51,41 @@ func (Machine) EncodeVectorTurn(emitter *codegen.Emitter, offset mach.Reg, top c
 	e.put(asm.Inst{Op: asm.AddsImm, Wide: true, Rd: asm.Reg(offset), Rn: asm.Reg(offset), Imm: target.LinuxARM64.VectorBytes()})
 	e.Branch(codegen.Branch{Kind: branchIf, Cond: uint8(asm.NE)}, top)
 }
+
+var vectorOps = map[ssa.VectorOp]asm.Op{
+	ssa.Spread8: asm.Dup, ssa.Spread32: asm.Dup4S, ssa.AndBits: asm.And16B, ssa.OrBits: asm.Orr16B, ssa.Add8: asm.Add16B, ssa.Add32: asm.Add4S,
+	ssa.Excess8: asm.Uqsub16B, ssa.Multiply16: asm.Mul8H, ssa.Equal8: asm.Cmeq, ssa.Equal16: asm.Cmeq8H, ssa.Greater8: asm.Cmgt16B,
+	ssa.Shuffle: asm.Tbl, ssa.ShiftLeft32: asm.Shl4S, ssa.ShiftRight32: asm.Ushr4S,
+}
+
+// vector selects an OpVector.
+func (s selector) vector(v *ssa.Value) {
+	arg := func(i int) mach.VReg { return s.Reg(v.Args[i]) }
+	d, temp := s.Reg(v), s.Temp(mach.Float)
+	switch op := ssa.VectorOp(v.AuxInt); op {
+	case ssa.Spread8, ssa.Spread32:
+		s.emit(asm.Inst{Op: vectorOps[op]}, d, arg(0))
+	case ssa.ByteMask:
+		s.emit(asm.Inst{Op: asm.Shrn4}, temp, arg(0))
+		s.emit(asm.Inst{Op: asm.FmovToInt, Wide: true}, d, temp)
+	case ssa.ShiftLeft32, ssa.ShiftRight32:
+		s.emit(asm.Inst{Op: vectorOps[op], Amount: uint8(v.Args[1].AuxInt)}, d, arg(0))
+	case ssa.SHA1Rounds:
+		e := s.Temp(mach.Float)
+		s.emit(asm.Inst{Op: asm.Sha1h}, e, arg(1))
+		s.emit(asm.Inst{Op: asm.Add4S}, temp, arg(2), arg(3))
+		s.modify(asm.Inst{Op: [...]asm.Op{asm.Sha1c, asm.Sha1p, asm.Sha1m, asm.Sha1p}[v.Args[4].AuxInt]}, d, arg(0), e, temp)
+	case ssa.SHA1Schedule:
+		s.modify(asm.Inst{Op: asm.Sha1su0}, temp, arg(0), arg(1), arg(2))
+		s.modify(asm.Inst{Op: asm.Sha1su1}, d, temp, arg(3))
+	case ssa.SHA256First:
+		s.modify(asm.Inst{Op: asm.Sha256h}, d, arg(0), arg(1), arg(2))
+	case ssa.SHA256Second:
+		s.modify(asm.Inst{Op: asm.Sha256h2}, d, arg(1), arg(0), arg(2))
+	case ssa.SHA256Schedule:
+		s.modify(asm.Inst{Op: asm.Sha256su0}, temp, arg(0), arg(1))
+		s.modify(asm.Inst{Op: asm.Sha256su1}, d, temp, arg(2), arg(3))
+	default:
+		s.emit(asm.Inst{Op: vectorOps[op]}, d, arg(0), arg(1))
+	}
+}

@@ -8,7 +8,12 @@ type Frame struct {
 	Size   int32 // of the locals, a multiple of 16
 	FromFP int32 // offset of the lowest local from the frame pointer
 	slots  []int32
+	// Vectors, unless 0, is the offset of a second set of spill slots, which take floating-point registers whole.
+	Vectors int32
 }
+
+// VectorSpill is Spill for the second set.
+func (f *Frame) VectorSpill(slot int32) int32 { return f.Vectors + 16*slot }
 
 // Spill returns the offset of a spill slot from the lowest local.
 func (f *Frame) Spill(slot int32) int32 { return 8 * slot }
@@ -28,7 +33,11 @@ const (
 func (e *Emitter) layOutFrame() {
 	frame := &e.Frame
 	size := frame.Spill(e.alloc.Slots)
-	frame.slots = frame.slots[:0]
+	frame.slots, frame.Vectors = frame.slots[:0], 0
+	if e.lowering.hasVectors {
+		frame.Vectors = alignUp(size, 16)
+		size = frame.VectorSpill(e.alloc.Slots)
+	}
 	for _, slot := range e.lowering.source.Slots {
 		frame.slots = append(frame.slots, size)
 		size += alignUp(slot.Size, 8)

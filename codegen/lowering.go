@@ -20,7 +20,7 @@ type Lowering struct {
 	at     position    // of what is being selected
 	origin int32
 
-	hasStatements bool
+	hasStatements, hasVectors bool
 
 	aliases   []alias
 	renamed   []mach.VReg
@@ -53,7 +53,7 @@ type blockInfo struct {
 type alias struct{ from, to mach.VReg }
 
 func (l *Lowering) lower(f *ssa.Func, m Machine, options Options) error {
-	l.machine, l.desc, l.source, l.hasStatements = m, m.Describe(), f, false
+	l.machine, l.desc, l.source, l.hasStatements, l.hasVectors = m, m.Describe(), f, false, false
 	l.out.Reset()
 	l.values = mach.Zeroed(l.values, f.NumValues())
 	l.blocks = mach.Zeroed(l.blocks, f.NumBlocks())
@@ -138,6 +138,9 @@ func (l *Lowering) lowerValue(v *ssa.Value) {
 	case ssa.OpStatement:
 		l.hasStatements = true
 		l.Emit(mach.Instr{Op: mach.OpStatement})
+	case ssa.OpLoadVector, ssa.OpStoreVector, ssa.OpVector:
+		l.hasVectors = true
+		l.machine.Select(l, v)
 	case ssa.OpVectorLoop:
 		l.lowerVectorLoop(v)
 	case ssa.OpResult:

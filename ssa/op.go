@@ -84,9 +84,10 @@ const (
 	OpStackPointer
 	OpResume      // (frame pointer, code): sets the frame pointer and jumps
 	OpSwitchStack // (top, code): sets the stack pointer, clears the frame pointer and calls
-	// OpMatchBytes (address I64, byte I32) to I64 compares sixteen bytes with one. Each that is equal sets
-	// one bit on amd64 and four on arm64. It is for functions that keep no floats in registers.
-	OpMatchBytes
+	// These take and give vectors, which pass for F64s; see VectorOp.
+	OpLoadVector  // (address I64), at any alignment
+	OpStoreVector // (address I64, vector)
+	OpVector      // AuxInt: a VectorOp
 	// OpVectorLoop (offset I64, integers...); Aux: *Kernel. The offset is a negative multiple of the size of the target's
 	// vectors. The kernel runs for each such multiple up to 0, which its loads and stores add to their addresses.
 	OpVectorLoop

@@ -71,7 +71,7 @@ func (i Inst) Append(code []byte) []byte {
 		if t&useAux != 0 {
 			aux = uint8(i.Aux & 15)
 		}
-		if t&long != 0 {
+		if t&long != 0 && i.Size != 16 {
 			prefix |= 1 << 2 // the L bit lies above it
 		}
 		code = appendVEX(code, prefix, e.opmap, rex, aux)
@@ -158,10 +158,7 @@ func appendLegacy(code []byte, prefix, opmap, rex uint8) []byte {
 	if rex != 0 {
 		code = append(code, rexPresent|rex)
 	}
-	if opmap == map0F {
-		code = append(code, 0x0f)
-	}
-	return code
+	return append(code, [...]string{map0F: "\x0f", map38: "\x0f\x38", map3A: "\x0f\x3a"}[opmap]...)
 }
 
 func appendVEX(code []byte, prefix, opmap, rex, aux uint8) []byte {

@@ -92,7 +92,7 @@ func TestAgainstDisassembler(t *testing.T) {
 						n = int64(u)
 					}
 					if text[0] == '$' {
-						return fmt.Sprint("$", uint64(n)<<(64-8*s.Size))
+						return fmt.Sprint("$", uint64(n)<<(64-8*min(s.Size, 8)))
 					}
 					return strings.TrimSuffix(text, digits) + strings.TrimPrefix(fmt.Sprint(n), "0")
 				}))

@@ -80,7 +80,7 @@ func Indexed(base, index Reg, scale uint8, disp int32) Operand {
 // Inst is one instruction. The comments on the operations say which fields each one reads.
 type Inst struct {
 	Op   Op
-	Size uint8 // bytes in an operand: 1, 2, 4 or 8; 4 is single precision and 8 is double
+	Size uint8 // bytes in an operand: 1, 2, 4 or 8; 4 is single precision and 8 is double; 16 is half a vector
 	Reg  Reg
 	Aux  Reg // the third operand that a VEX prefix adds
 	Cond Cond

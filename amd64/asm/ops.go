@@ -168,12 +168,9 @@ const (
 	MovToFloat // Reg = the bits of the integer RM
 	MovToInt   // the integer RM = the bits of Reg
 
-	// On the sixteen bytes of a register.
-	Broadcast  // each of Reg = the lowest of RM
-	EqualBytes // each of Reg = all ones if Aux and RM have the same there, or else zero
-	ByteSigns  // the integer Reg = the top bit of each of RM
+	ByteSigns // the integer Reg = the top bit of each of the sixteen bytes of RM
 
-	// On all 32 bytes of the registers.
+	// On all 32 bytes of the registers, or if Size is 16 on that many.
 	Load256  // Reg = RM, at any alignment
 	Store256 // RM = Reg, at any alignment
 	// Each lane of Reg = the lowest one of RM.
@@ -202,6 +199,24 @@ const (
 	Psllvd
 	Psrlvd
 	Psravd
+	Psubusb
+	Pcmpeqb
+	Pcmpeqw
+	Pcmpgtb
+	Pshufb
+	Palignr // Aux above RM, shifted right by Imm bytes
+	// Each lane of Aux = that of RM, shifted by Imm.
+	Pslld
+	Psrld
+
+	// Reg = Reg op RM, on sixteen bytes. They need the SHA extensions.
+	Sha1nexte
+	Sha1msg1
+	Sha1msg2
+	Sha256rnds2 // also reads X0
+	Sha256msg1
+	Sha256msg2
+	Sha1rnds4 // Imm is the stage
 
 	opCount
 )

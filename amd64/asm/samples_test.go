@@ -6,6 +6,8 @@ import (
 	"strings"
 )
 
+const half = string(rune('0' + 16))
+
 // syntax spells every operation in AT&T order. A row covers consecutive operations. In a mnemonic,
 // "?" is the integer size's suffix, "!" the precision's, "@" the condition and "#" the predicate.
 var syntax = []struct {
@@ -75,15 +77,19 @@ var syntax = []struct {
 	{MovToFloat, "8", "vmovq", "r xreg"},
 	{MovToInt, "4", "vmovd", "xreg r"},
 	{MovToInt, "8", "vmovq", "xreg r"},
-	{Broadcast, "4", "vpbroadcastb", "xr xreg"},
-	{EqualBytes, "4", "vpcmpeqb", "xrm xaux xreg"},
 	{ByteSigns, "4", "vpmovmskb", "xr reg"},
 	{Load256, "8", "vmovups", "mem yreg"},
 	{Store256, "8", "vmovups", "yreg mem"},
 	{Spread8, "4", "vpbroadcastb vpbroadcastw vpbroadcastd vpbroadcastq", "xr yreg"},
 	{Addp, "48", "vaddp! vsubp! vmulp! vdivp!", "yrm yaux yreg"},
 	{Sqrtp, "48", "vsqrtp!", "yrm yreg"},
-	{Paddb, "4", "vpaddb vpaddw vpaddd vpsubb vpsubw vpsubd vpmullw vpmulld vpand vpor vpxor vpsllvd vpsrlvd vpsravd", "yrm yaux yreg"},
+	{Paddb, "4", "vpaddb vpaddw vpaddd vpsubb vpsubw vpsubd vpmullw vpmulld vpand vpor vpxor vpsllvd vpsrlvd vpsravd vpsubusb vpcmpeqb vpcmpeqw vpcmpgtb vpshufb", "yrm yaux yreg"},
+	{Spread8, half, "vpbroadcastb vpbroadcastw vpbroadcastd", "xr xreg"},
+	{Psubusb, half, "vpsubusb vpcmpeqb vpcmpeqw vpcmpgtb vpshufb", "xrm xaux xreg"},
+	{Palignr, half, "vpalignr", "count xrm xaux xreg"},
+	{Pslld, half, "vpslld vpsrld", "count xr xaux"},
+	{Sha1nexte, half, "sha1nexte sha1msg1 sha1msg2 sha256rnds2 sha256msg1 sha256msg2", "xr xreg"},
+	{Sha1rnds4, half, "sha1rnds4", "count xr xreg"},
 }
 
 type sample struct {
@@ -111,7 +117,7 @@ func samples() []sample {
 				if s.inst.Op == Cmps {
 					s.inst.Imm = s.Int64N(CmpsNotEqual + 1)
 				}
-				size, predicate := s.inst.Size, strings.Fields("eq lt le unord neq")[uint64(s.inst.Imm)%5]
+				size, predicate := min(s.inst.Size, 8), strings.Fields("eq lt le unord neq")[uint64(s.inst.Imm)%5]
 				suffixes := strings.NewReplacer("?", " bw l   q"[size:][:1], "!", "sd"[size/8:][:1], "@", conditions[s.inst.Cond], "#", predicate)
 				all = append(all, sample{s.inst, suffixes.Replace(mnemonic), operands})
 			}

@@ -32,13 +32,14 @@ const (
 	immReg    // with imm8: a register number in the top four bits
 
 	vex
-	long // with vex: the registers have 32 bytes
+	long // with vex: the registers have 32 bytes, unless Size is 16
 
 	regRM    = useReg | useRM
 	integer  = wide | narrow | bytes
 	bmi      = vex | wide | useRM
 	floats   = vex | regRM | floatReg | floatRM
 	floats3  = floats | useAux
+	hashing  = floats&^vex | onlyReg
 	arithImm = useRM | integer | immSized | immShrink
 	shiftImm = useRM | integer | imm8 | immOne
 )
@@ -189,9 +190,7 @@ var encodings = [opCount]encoding{
 	MovToFloat: {p66, map0F, 0x6e, 0, vex | regRM | floatReg | wide | onlyReg},
 	MovToInt:   {p66, map0F, 0x7e, 0, vex | regRM | floatReg | wide | onlyReg},
 
-	Broadcast:  {p66, map38, 0x78, 0, floats | onlyReg},
-	EqualBytes: {p66, map0F, 0x74, 0, floats3},
-	ByteSigns:  {p66, map0F, 0xd7, 0, vex | regRM | floatRM | onlyReg},
+	ByteSigns: {p66, map0F, 0xd7, 0, vex | regRM | floatRM | onlyReg},
 
 	Load256:  {0, map0F, 0x10, 0, floats | onlyMem | long},
 	Store256: {0, map0F, 0x11, 0, floats | onlyMem | long},
@@ -218,4 +217,20 @@ var encodings = [opCount]encoding{
 	Psllvd:   {p66, map38, 0x47, 0, floats3 | long},
 	Psrlvd:   {p66, map38, 0x45, 0, floats3 | long},
 	Psravd:   {p66, map38, 0x46, 0, floats3 | long},
+	Psubusb:  {p66, map0F, 0xd8, 0, floats3 | long},
+	Pcmpeqb:  {p66, map0F, 0x74, 0, floats3 | long},
+	Pcmpeqw:  {p66, map0F, 0x75, 0, floats3 | long},
+	Pcmpgtb:  {p66, map0F, 0x64, 0, floats3 | long},
+	Pshufb:   {p66, map38, 0x00, 0, floats3 | long},
+	Palignr:  {p66, map3A, 0x0f, 0, floats3 | long | imm8},
+	Pslld:    {p66, map0F, 0x72, 6, floats3&^useReg | onlyReg | long | imm8},
+	Psrld:    {p66, map0F, 0x72, 2, floats3&^useReg | onlyReg | long | imm8},
+
+	Sha1nexte:   {0, map38, 0xc8, 0, hashing},
+	Sha1msg1:    {0, map38, 0xc9, 0, hashing},
+	Sha1msg2:    {0, map38, 0xca, 0, hashing},
+	Sha256rnds2: {0, map38, 0xcb, 0, hashing},
+	Sha256msg1:  {0, map38, 0xcc, 0, hashing},
+	Sha256msg2:  {0, map38, 0xcd, 0, hashing},
+	Sha1rnds4:   {0, map3A, 0xcc, 0, hashing | imm8},
 }

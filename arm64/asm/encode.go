@@ -185,6 +185,11 @@ func (p *packer) pack(i *Inst) uint32 {
 		return word | p.v(i.Rn)<<5 | p.x(i.Rd)
 	case formVectorMove:
 		return word | p.v(i.Rn)<<16 | p.v(i.Rn)<<5 | p.v(i.Rd)
+	case formVectorShift:
+		if p.need(amount > 0 && amount < 32); i.Op == Ushr4S {
+			amount = 32 - amount
+		}
+		return word | amount<<16 | p.v(i.Rn)<<5 | p.v(i.Rd)
 	case formVectorZero:
 		return word | p.v(i.Rd)
 	}

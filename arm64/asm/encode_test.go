@@ -40,7 +40,7 @@ func TestAgainstLLVM(t *testing.T) {
 		lines = append(lines, s.text, Text(s.Encode(), immediateLabel))
 	}
 	var stderr strings.Builder
-	cmd := exec.Command(tools.Command(t, "llvm-mc"), "-triple=aarch64", "-mattr=+v8.3a", "-show-encoding")
+	cmd := exec.Command(tools.Command(t, "llvm-mc"), "-triple=aarch64", "-mattr=+v8.3a,+sha2", "-show-encoding")
 	cmd.Stdin, cmd.Stderr = strings.NewReader(strings.Join(lines, "\n")+"\n"), &stderr
 	out, err := cmd.Output()
 	require.NoError(t, err, "%.2000s", stderr.String())

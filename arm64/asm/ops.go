@@ -235,6 +235,25 @@ const (
 	Ushl4S
 	Sshl4S
 	Neg4S
+	Uqsub16B
+	Cmgt16B
+	Cmeq8H
+	Tbl // Rn is the table
+	// By Amount, which is not 0.
+	Shl4S
+	Ushr4S
+
+	// These need the SHA extensions, and all but Sha1h also read Rd.
+	Sha1h
+	Sha1c
+	Sha1p
+	Sha1m
+	Sha256h
+	Sha256h2
+	Sha1su0
+	Sha256su1
+	Sha1su1
+	Sha256su0
 
 	// The same for floats, which are doubles if Wide.
 	FaddV

@@ -84,6 +84,15 @@ var syntax = []struct {
 	{Add8H, "add sub mul", "4d 4n 4m"},
 	{Add4S, "add sub mul ushl sshl", "sd sn sm"},
 	{Neg4S, "neg", "sd sn"},
+	{Uqsub16B, "uqsub cmgt", "6d 6n 6m"},
+	{Cmeq8H, "cmeq", "4d 4n 4m"},
+	{Tbl, "tbl", "6d table 6m"},
+	{Shl4S, "shl ushr", "sd sn lane"},
+	{Sha1h, "sha1h", "Sd Sn"},
+	{Sha1c, "sha1c sha1p sha1m", "Qd Sn sm"},
+	{Sha256h, "sha256h sha256h2", "Qd Qn sm"},
+	{Sha1su0, "sha1su0 sha256su1", "sd sn sm"},
+	{Sha1su1, "sha1su1 sha256su0", "sd sn"},
 	{FaddV, "fadd fsub fmul fdiv", "fd fn fm"},
 	{FsqrtV, "fsqrt", "fd fn"},
 }
@@ -153,6 +162,11 @@ func (s *sampler) operand(name string) string {
 	case "amount":
 		i.Amount = uint8(s.IntN(size))
 		return fmt.Sprint("#", i.Amount)
+	case "lane":
+		i.Amount = uint8(1 + s.IntN(31))
+		return fmt.Sprint("#", i.Amount)
+	case "table":
+		return "{" + s.operand("6n") + "}"
 	case "half":
 		i.Amount = uint8(s.IntN(size) &^ 15)
 		return fmt.Sprint("lsl #", i.Amount)

@@ -45,6 +45,7 @@ const (
 	formToInt
 	formVectorMove
 	formVectorZero
+	formVectorShift
 )
 
 const (
@@ -252,6 +253,24 @@ var encodings = [opCount]encoding{
 	FmulV:  {formFloatBinary, 0x6e20dc00, double, 0},
 	FdivV:  {formFloatBinary, 0x6e20fc00, double, 0},
 	FsqrtV: {formFloatUnary, 0x6ea1f800, double, 0},
+
+	Uqsub16B: {formFloatBinary, 0x6e202c00, 0, 0},
+	Cmgt16B:  {formFloatBinary, 0x4e203400, 0, 0},
+	Cmeq8H:   {formFloatBinary, 0x6e608c00, 0, 0},
+	Tbl:      {formFloatBinary, 0x4e000000, 0, 0},
+	Shl4S:    {formVectorShift, 0x4f205400, 0, 0},
+	Ushr4S:   {formVectorShift, 0x6f200400, 0, 0},
+
+	Sha1h:     {formFloatUnary, 0x5e280800, 0, 0},
+	Sha1c:     {formFloatBinary, 0x5e000000, 0, 0},
+	Sha1p:     {formFloatBinary, 0x5e001000, 0, 0},
+	Sha1m:     {formFloatBinary, 0x5e002000, 0, 0},
+	Sha256h:   {formFloatBinary, 0x5e004000, 0, 0},
+	Sha256h2:  {formFloatBinary, 0x5e005000, 0, 0},
+	Sha1su0:   {formFloatBinary, 0x5e003000, 0, 0},
+	Sha256su1: {formFloatBinary, 0x5e006000, 0, 0},
+	Sha1su1:   {formFloatUnary, 0x5e281800, 0, 0},
+	Sha256su0: {formFloatUnary, 0x5e282800, 0, 0},
 }
 
 // SizeLog2 returns log2 of the bytes that a load or store moves for each register.

@@ -13,7 +13,8 @@ var operations = map[string]ssa.Op{
 	"Sqrt": ssa.OpSqrt, "Abs": ssa.OpAbs, "Min": ssa.OpMin, "Max": ssa.OpMax, "Floor": ssa.OpFloor, "Ceil": ssa.OpCeil, "Trunc": ssa.OpTrunc,
 	"RoundEven": ssa.OpRoundEven, "FusedMulAdd": ssa.OpFusedMulAdd, "MulHigh64": ssa.OpMulHighU,
 	"LeadingZeros64": ssa.OpLeadingZeros, "TrailingZeros64": ssa.OpTrailingZeros,
-	"OnesCount64": ssa.OpOnesCount, "ReverseBytes64": ssa.OpReverseBytes, "MatchBytes": ssa.OpMatchBytes,
+	"OnesCount64": ssa.OpOnesCount, "ReverseBytes64": ssa.OpReverseBytes,
+	"LoadVector": ssa.OpLoadVector, "StoreVector": ssa.OpStoreVector,
 	"Syscall": ssa.OpSyscall, "FramePointer": ssa.OpFramePointer, "StackPointer": ssa.OpStackPointer,
 	"Resume": ssa.OpResume, "SwitchStack": ssa.OpSwitchStack,
 }
@@ -95,7 +96,10 @@ func (b *body) intrinsicValue(name string, call *gossa.Call) value {
 		return value{b.EmitAux(ssa.OpResult, ssa.I32, nil, 0, tuple), b.EmitAux(ssa.OpResult, ssa.I32, nil, 1, tuple)}
 	}
 	op, ok := operations[name]
-	if !ok {
+	variant, isVector := ssa.VectorOps[name]
+	if isVector {
+		op = ssa.OpVector
+	} else if !ok {
 		refuse("the compiler does not know intrinsic.%s", name)
 	}
 	var operands value
@@ -106,7 +110,7 @@ func (b *body) intrinsicValue(name string, call *gossa.Call) value {
 		b.Emit(op, ssa.None, operands...)
 		return nil
 	}
-	return value{b.Emit(op, b.shapeOf(call).parts[0].rep, operands...)}
+	return value{b.EmitAux(op, b.shapeOf(call).parts[0].rep, nil, int64(variant), operands...)}
 }
 
 func (b *body) tag(cell, tag *ssa.Value) *ssa.Value {

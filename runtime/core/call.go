@@ -75,6 +75,8 @@ func throwNotCallable(v Value) { ThrowTypeError("%t is not a function", v) }
 
 // Enter calls any value with the parameters of a boxed entry. It also checks the stack, since
 // built-ins can call each other without end.
+//
+//quince:inline
 func Enter(f, this, newTarget Value, count int32, a0, a1, a2, a3 Value) Value {
 	RequireCallable(f)
 	CheckStack()
@@ -121,13 +123,19 @@ func Argument(args []Value, i int) Value {
 }
 
 func enterWith(f, this, newTarget Value, args []Value) Value {
-	if len(args) > MaxArguments {
-		ThrowStackOverflow()
-	}
-	for i := range len(args) - layout.RegisterArguments {
-		intrinsic.Init(&ExtraArguments[i], args[layout.RegisterArguments+i])
+	if intrinsic.Unlikely(len(args) > layout.RegisterArguments) {
+		passExtra(args[layout.RegisterArguments:])
 	}
 	return Enter(f, this, newTarget, int32(len(args)), Argument(args, 0), Argument(args, 1), Argument(args, 2), Argument(args, 3))
+}
+
+func passExtra(args []Value) {
+	if len(args) > MaxArguments-layout.RegisterArguments {
+		ThrowStackOverflow()
+	}
+	for i, v := range args {
+		intrinsic.Init(&ExtraArguments[i], v)
+	}
 }
 
 // Invoke calls a method of any value.
@@ -213,26 +221,23 @@ func EndConstruct(result, this Value) Value {
 // RestArguments returns a new array of a boxed entry's arguments from the first on.
 func RestArguments(first, count int32, a0, a1, a2, a3 Value) Value {
 	n := max(count-first, 0)
-	if count > layout.RegisterArguments {
+	for range first {
+		a0, a1, a2 = a1, a2, a3
+	}
+	if intrinsic.Unlikely(count > layout.RegisterArguments) {
 		gc.Extra = ExtraArguments[:count-layout.RegisterArguments]
 	}
-	store := gc.NewUnfilled(uint32(layout.KindValues), uint32(n), 8*uintptr(n))
-	if count > layout.RegisterArguments {
+	store := gc.NewUnfilled(uint32(layout.KindValues), uint32(n), 8*uintptr(max(n, layout.RegisterArguments)))
+	items := intrinsic.Items[Value](store, layout.ItemsOffset, layout.RegisterArguments)
+	intrinsic.Init(&items[0], a0)
+	intrinsic.Init(&items[1], a1)
+	intrinsic.Init(&items[2], a2)
+	intrinsic.Init(&items[3], a3)
+	if intrinsic.Unlikely(count > layout.RegisterArguments) {
 		gc.Extra = nil
-	}
-	for at := range n {
-		v := a0
-		switch i := first + at; {
-		case i >= layout.RegisterArguments:
-			v = ExtraArguments[i-layout.RegisterArguments]
-		case i == 1:
-			v = a1
-		case i == 2:
-			v = a2
-		case i == 3:
-			v = a3
+		for i := max(first, layout.RegisterArguments); i < count; i++ {
+			intrinsic.Init(&Items(store)[i-first], ExtraArguments[i-layout.RegisterArguments])
 		}
-		intrinsic.Init(&Items(store)[at], v)
 	}
 	return NewArray(store, uint32(n))
 }
@@ -244,12 +249,18 @@ func ValuesOf(array Value) []Value { return Items(ArrayOf(array).Elements)[:Arra
 
 // ListFrom is CreateListFromArrayLike. The result may be the array's own store, so it is for
 // immediate use, as in Call or Construct.
+//
+//quince:inline
 func ListFrom(v Value) []Value {
+	if intrinsic.Unlikely(!Is(v, layout.KindArray) || ArrayOf(v).Packed != ArrayOf(v).Length || ArrayOf(v).Elements.Kind() < layout.KindF64s) {
+		return listFromOther(v)
+	}
+	return ValuesOf(v)
+}
+
+func listFromOther(v Value) []Value {
 	if !v.IsObject() {
 		ThrowTypeError("CreateListFromArrayLike called on non-object")
-	}
-	if a := ArrayOf(v); KindOf(v) == layout.KindArray && a.Packed == a.Length && a.Elements.Kind() >= layout.KindF64s {
-		return ValuesOf(v)
 	}
 	if values, ok := PlainArguments(v); ok {
 		return values

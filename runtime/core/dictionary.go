@@ -9,6 +9,7 @@ import (
 	"quince/gc"
 	"quince/runtime/intrinsic"
 	"quince/runtime/layout"
+	"quince/runtime/text"
 )
 
 const maxUnindexed = 8
@@ -48,6 +49,20 @@ func findEntry(d *layout.Counted, key Key) int {
 	index := indexOf(d)
 	for i := int(KeyHash(key)); ; i++ {
 		if at := int(index[i&(len(index)-1)]); at == 0 || items[at] == Value(key) {
+			return at
+		}
+	}
+}
+
+// findSpelt is findEntry for a string in the heap, which it need not intern. It gives up on a dictionary with no index.
+func findSpelt(d *layout.Counted, s Value) int {
+	if Items(d)[layout.IndexItem] == 0 {
+		return 0
+	}
+	hash := text.Hash(s)
+	for i := int(hash); ; i++ {
+		at := int(indexOf(d)[i&(len(indexOf(d))-1)])
+		if key := Items(d)[at]; at == 0 || key.Tag() == layout.TagString && listOf(key).Aux == hash && text.Equal(key, s) {
 			return at
 		}
 	}

@@ -199,7 +199,16 @@ func ForInNames(object Value) *layout.Counted {
 }
 
 // hasNothingEnumerable tests a prototype. Its shape's Names is set to remember a yes.
+//
+//quince:inline
 func hasNothingEnumerable(o *layout.Object) bool {
+	if intrinsic.Unlikely(IndexedPrototypes || shapeOf(o).Names == nil) {
+		return findNothingEnumerable(o)
+	}
+	return true
+}
+
+func findNothingEnumerable(o *layout.Object) bool {
 	if IndexedPrototypes && (elementsOf(o) != nil || o.Kind() >= layout.FirstExoticKind) {
 		return false
 	}

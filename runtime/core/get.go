@@ -71,10 +71,10 @@ var typedLengthCaches [layout.LastTypedKind - layout.FirstTypedKind + 1]layout.C
 //
 //quince:inline
 func IsOriginal(object Value, key Key, original Value, cache *layout.Cache) bool {
-	if objectOf(object).Type == cache.NewType {
-		return cache.Value == original
+	if intrinsic.Unlikely(objectOf(object).Type != cache.NewType) {
+		return isOriginalSlowly(object, key, original, cache)
 	}
-	return isOriginalSlowly(object, key, original, cache)
+	return cache.Value == original
 }
 
 // isOriginalSlowly takes a getter for the value of its property.

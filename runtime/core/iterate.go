@@ -9,12 +9,15 @@ import (
 //
 //quince:inline
 func IteratesByIndex(v Value) bool {
-	return Is(v, layout.KindArray) && !IterationPatched && (objectOf(v).Type == arrayType() || inheritsIteration(v))
+	if intrinsic.Unlikely(!v.IsObject() || objectOf(v).Type != arrayType() || IterationPatched) {
+		return Is(v, layout.KindArray) && inheritsIteration(v)
+	}
+	return true
 }
 
 func inheritsIteration(array Value) bool {
 	s := ShapeOf(array)
-	return s.Prototype == intrinsic.Builtin("Array.prototype") && s.Flags&layout.ShapeDictionary == 0 && hasOnlyStrings(s)
+	return !IterationPatched && s.Prototype == intrinsic.Builtin("Array.prototype") && s.Flags&layout.ShapeDictionary == 0 && hasOnlyStrings(s)
 }
 
 // An Iterator is an Iterator Record.

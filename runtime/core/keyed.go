@@ -52,6 +52,10 @@ func getByOtherValue(v, key Value) Value {
 		return Get(v, Key(key))
 	case key.IsNumber():
 		return GetByNumber(v, Float(key))
+	case key.Tag() == layout.TagString && v.IsObject() && isPlainDictionary(objectOf(v)):
+		if d, at := objectOf(v).Overflow, findSpelt(objectOf(v).Overflow, key); at != 0 {
+			return getFromDictionary(v, v, Key(Items(d)[at]), at)
+		}
 	case v.IsNullish():
 		throwNullishRead(v, key)
 	}
@@ -241,7 +245,18 @@ func setByOtherNumber(v Value, key float64, value Value, strict bool) {
 	Set(v, numberKey(key), value, strict)
 }
 
+// setByIndex fills a hole with no frame.
 func setByIndex(v Value, index uint32, value Value, strict bool) {
+	if Is(v, layout.KindArray) && !IndexedPrototypes {
+		if a := ArrayOf(v); a.Elements.Kind() == layout.KindHoleyValues && index < min(a.Elements.Count, a.Length) {
+			Items(a.Elements)[index] = value
+			return
+		}
+	}
+	setByOtherIndex(v, index, value, strict)
+}
+
+func setByOtherIndex(v Value, index uint32, value Value, strict bool) {
 	if v.IsObject() {
 		switch o := objectOf(v); {
 		case o.Kind() == layout.KindArray:

@@ -5,6 +5,7 @@ package core
 import (
 	"quince/runtime/intrinsic"
 	"quince/runtime/layout"
+	"quince/runtime/text"
 )
 
 // Where the objects of a type have a key.
@@ -15,16 +16,22 @@ const (
 	varies // with the object, or is not stored
 )
 
-//quince:inline
-func presence(object Value, key Key) Value {
+// knownPresence is what the table says, or else varies.
+//
+//quince:inline always
+func knownPresence(object Value, key Key) Value {
 	t := objectOf(object).Type ^ forTest
 	if s := sharedFor(t, key); s.holds(t, key) {
 		return s.value
 	}
-	return findPresence(object, key)
+	return varies
 }
 
+// findPresence follows a knownPresence that did not tell.
 func findPresence(object Value, key Key) Value {
+	if t := objectOf(object).Type ^ forTest; sharedFor(t, key).holds(t, key) {
+		return varies
+	}
 	if IsIndex(key) || ShapeOf(object).Flags&(layout.ShapeDictionary|layout.ShapePrototype) == layout.ShapeDictionary {
 		return varies
 	}
@@ -41,13 +48,24 @@ func findPresence(object Value, key Key) Value {
 			where = inherited
 		}
 	}
-	share(key, key, entry{objectOf(object).Type, doConstant, where}, forTest)
+	e := entry{objectOf(object).Type, doConstant, where}
+	if where == own && ShapeOf(object).Flags&layout.ShapePrototype == 0 {
+		e.how = doInline // which rests on no prototype
+	}
+	share(key, key, e, forTest)
 	return where
 }
 
 // HasOwn is HasOwnProperty.
 func HasOwn(object Value, key Key) bool {
-	if where := presence(object, key); where != varies {
+	if where := knownPresence(object, key); where != varies {
+		return where == own
+	}
+	return hasOwnSlowly(object, key)
+}
+
+func hasOwnSlowly(object Value, key Key) bool {
+	if where := findPresence(object, key); where != varies {
 		return where == own
 	}
 	if !IsIndex(key) && isPlainDictionary(objectOf(object)) {
@@ -59,7 +77,14 @@ func HasOwn(object Value, key Key) bool {
 
 // HasProperty is [[HasProperty]].
 func HasProperty(object Value, key Key) bool {
-	if where := presence(object, key); where != varies {
+	if where := knownPresence(object, key); where != varies {
+		return where != absent
+	}
+	return hasPropertySlowly(object, key)
+}
+
+func hasPropertySlowly(object Value, key Key) bool {
+	if where := findPresence(object, key); where != varies {
 		return where != absent
 	}
 	for ; object != null; object = ShapeOf(object).Prototype {
@@ -77,11 +102,16 @@ func HasProperty(object Value, key Key) bool {
 }
 
 // In is the in operator.
+//
+//quince:inline
 func In(key, v Value) bool {
 	if !v.IsObject() {
 		throwBadIn(key, v)
 	}
-	return HasProperty(v, ToOwnKey(key))
+	if intrinsic.Unlikely(!text.IsName(key)) {
+		key = Value(ToOwnKey(key))
+	}
+	return HasProperty(v, Key(key))
 }
 
 // HasByInteger is `n in v`. Unlike In, it does not reflect.

@@ -108,6 +108,8 @@ func store(object, value Value, key Key, e entry, mode uint32) {
 		*intrinsic.At[Value](o, e.operand()) = value
 	case doOverflow:
 		*intrinsic.At[Value](o.Overflow, e.operand()) = value
+	case doAccessor:
+		callAccessor(e.value, object, 1, value)
 	default:
 		storeIndirectly(object, value, key, e, mode)
 	}
@@ -130,9 +132,6 @@ func storeIndirectly(object, value Value, key Key, e entry, mode uint32) {
 		}
 	case doDictionary:
 		setInDictionary(object, value, key, int(e.operand()), layout.Details(e.value), mode)
-		return
-	case doAccessor:
-		callAccessor(e.value, object, 1, value)
 		return
 	case doArrayLength:
 		if length, ok := AsInt32(value); ok && length >= 0 && isFast(ArrayOf(object)) {

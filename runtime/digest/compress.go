@@ -43,16 +43,16 @@ func compressSHA1(words *[8]uint64, block []byte) {
 	}
 	a, b, c, d, e := uint32(words[0]), uint32(words[1]), uint32(words[2]), uint32(words[3]), uint32(words[4])
 	for _, x := range w[:20] {
-		a, b, c, d, e = x+0x5A827999+e+(d^b&(c^d))+left32(a, 5), a, left32(b, 30), c, d
+		a, b, c, d, e = x+sha1Stage0+e+(d^b&(c^d))+left32(a, 5), a, left32(b, 30), c, d
 	}
 	for _, x := range w[20:40] {
-		a, b, c, d, e = x+0x6ED9EBA1+e+(b^c^d)+left32(a, 5), a, left32(b, 30), c, d
+		a, b, c, d, e = x+sha1Stage1+e+(b^c^d)+left32(a, 5), a, left32(b, 30), c, d
 	}
 	for _, x := range w[40:60] {
-		a, b, c, d, e = x+0x8F1BBCDC+e+(b&(c|d)|c&d)+left32(a, 5), a, left32(b, 30), c, d
+		a, b, c, d, e = x+sha1Stage2+e+(b&(c|d)|c&d)+left32(a, 5), a, left32(b, 30), c, d
 	}
 	for _, x := range w[60:] {
-		a, b, c, d, e = x+0xCA62C1D6+e+(b^c^d)+left32(a, 5), a, left32(b, 30), c, d
+		a, b, c, d, e = x+sha1Stage3+e+(b^c^d)+left32(a, 5), a, left32(b, 30), c, d
 	}
 	accumulate(words, [8]uint64{uint64(a), uint64(b), uint64(c), uint64(d), uint64(e)})
 }

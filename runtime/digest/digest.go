@@ -1,5 +1,5 @@
 // Package digest computes MD5 (RFC 1321), SHA-1 and SHA-2 (FIPS 180-4) over streams of bytes. It is
-// written in the runtime's subset of Go and imports nothing.
+// written in the runtime's subset of Go and imports only intrinsic.
 package digest
 
 // Algorithm names a hash function.
@@ -68,25 +68,32 @@ func (s *State) Write(data []byte) {
 		if held+taken < size {
 			return
 		}
-		s.compress(s.pending[:])
+		s.compress(s.pending[:size])
 		data = data[taken:]
 	}
-	for ; len(data) >= size; data = data[size:] {
-		s.compress(data)
-	}
-	copy(s.pending[:], data)
+	whole := len(data) &^ (size - 1)
+	s.compress(data[:whole])
+	copy(s.pending[:], data[whole:])
 }
 
-func (s *State) compress(block []byte) {
-	switch s.algorithm {
-	case MD5:
-		compressMD5(&s.words, block)
-	case SHA1:
-		compressSHA1(&s.words, block)
-	case SHA224, SHA256:
-		compressSHA256(&s.words, block)
-	default:
-		compressSHA512(&s.words, block)
+func (s *State) compress(blocks []byte) {
+	for ; len(blocks) > 0; blocks = blocks[s.algorithm.BlockSize():] {
+		switch {
+		case s.algorithm == MD5:
+			compressMD5(&s.words, blocks)
+		case s.algorithm >= SHA384:
+			compressSHA512(&s.words, blocks)
+		case s.algorithm == SHA1 && hasInstructions:
+			instructSHA1(&s.words, blocks)
+			return
+		case s.algorithm == SHA1:
+			compressSHA1(&s.words, blocks)
+		case hasInstructions:
+			instructSHA256(&s.words, blocks)
+			return
+		default:
+			compressSHA256(&s.words, blocks)
+		}
 	}
 }
 

@@ -76,7 +76,3 @@ func SwitchStack(top, code uintptr) { panic(compiledOnly) }
 
 // CPUID returns EBX and ECX for a leaf of amd64's instruction, with subleaf 0.
 func CPUID(leaf uint32) (b, c uint32) { panic(compiledOnly) }
-
-// MatchBytes compares the sixteen bytes at an address with c. Byte i, if equal, sets the 1<<MatchShift
-// bits from i<<MatchShift on. A function that uses it keeps no floats in registers, and is not inlined.
-func MatchBytes(address uintptr, c uint32) uint64 { panic(compiledOnly) }

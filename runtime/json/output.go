@@ -125,6 +125,18 @@ func (o *output) quoteView(v text.View) {
 //quince:inline always
 func (o *output) escapeLatin1(v text.View) {
 	for i := 0; i < v.Length; {
+		for ; i+16 <= v.Length; i, memory.at = i+16, memory.at+16 {
+			block := text.Load(&v.Latin1()[i])
+			intrinsic.StoreVector(memory.at, block)
+			if intrinsic.ByteMask(specialBytes(block)) != 0 {
+				plain := text.Before(specialBytes(block))
+				i, memory.at = i+plain, memory.at+uintptr(plain)
+				break
+			}
+		}
+		if i == v.Length {
+			break
+		}
 		n := min(v.Length-i, 8)
 		chars := v.Chars(i, n)
 		plain := min(intrinsic.TrailingZeros64(special(chars))>>3, n)
@@ -135,6 +147,14 @@ func (o *output) escapeLatin1(v text.View) {
 			i++
 		}
 	}
+}
+
+// specialBytes is special for a vector.
+//
+//quince:inline always
+func specialBytes(block text.Vector) text.Vector {
+	controls := intrinsic.Equal8(intrinsic.Excess8(block, intrinsic.Spread8(' '-1)), intrinsic.Spread8(0))
+	return intrinsic.OrBits(controls, intrinsic.OrBits(intrinsic.Equal8(block, intrinsic.Spread8('"')), intrinsic.Equal8(block, intrinsic.Spread8('\\'))))
 }
 
 func (o *output) escapeUTF16(v text.View) {

@@ -39,10 +39,16 @@ func Tail(arguments Value, first int32) Value {
 }
 
 // SpreadArguments returns an array of the values of an iterable, for a call that follows at once.
+//
+//quince:inline
 func SpreadArguments(iterable, written Value) Value {
-	if core.IteratesByIndex(iterable) && core.ArrayOf(iterable).Packed == core.ArrayOf(iterable).Length {
-		return iterable
+	if intrinsic.Unlikely(!core.IteratesByIndex(iterable) || core.ArrayOf(iterable).Packed != core.ArrayOf(iterable).Length) {
+		return spreadOther(iterable, written)
 	}
+	return iterable
+}
+
+func spreadOther(iterable, written Value) Value {
 	if iterable.IsNullish() {
 		core.ThrowTypeError("%s is not iterable (cannot read property %s)", written, iterable)
 	}

@@ -121,12 +121,25 @@ func Enumerate(v Value) Value {
 }
 
 // NextKey returns the next name that the object of a for-in loop still has.
+//
+//quince:inline
 func NextKey(state Value) (name Value, more bool) {
 	e := intrinsic.Untag[enumeration](state)
+	if e.next == e.names.Count {
+		return undefined, false
+	}
+	if intrinsic.Unlikely(intrinsic.Untag[layout.Header](e.object).Type != e.stable) {
+		return nextPresent(e)
+	}
+	e.next++
+	return core.Items(e.names)[e.next-1], true
+}
+
+func nextPresent(e *enumeration) (name Value, more bool) {
 	for e.next < e.names.Count {
 		name = core.Items(e.names)[e.next]
 		e.next++
-		if intrinsic.Untag[layout.Header](e.object).Type == e.stable || isPresent(e.object, core.StringKey(name)) {
+		if isPresent(e.object, core.StringKey(name)) {
 			return name, true
 		}
 	}

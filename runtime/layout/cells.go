@@ -81,7 +81,9 @@ type FunctionInfo struct {
 	Flags  FunctionFlags
 	// Source is the address of the function's text in UTF-8, or 0 for a built-in.
 	Source       uintptr
-	SourceLength uintptr
+	SourceLength uint32
+	// Number tells a program's own functions apart, for a call that may reach many.
+	Number uint32
 }
 
 // FunctionFlags say what sort of function a FunctionInfo describes.

@@ -18,8 +18,9 @@ func Move(to, from, n uintptr) {
 	case n > 32:
 		moveLong(to, from, n)
 	case n > 16:
-		a, b, c, d := *word(from), *word(from + 8), *word(from + n - 16), *word(from + n - 8)
-		*word(to), *word(to + 8), *word(to + n - 16), *word(to + n - 8) = a, b, c, d
+		first, last := intrinsic.LoadVector(from), intrinsic.LoadVector(from+n-16)
+		intrinsic.StoreVector(to, first)
+		intrinsic.StoreVector(to+n-16, last)
 	case n >= 8:
 		*word(to), *word(to + n - 8) = *word(from), *word(from + n - 8)
 	case n >= 4:
@@ -29,36 +30,52 @@ func Move(to, from, n uintptr) {
 	}
 }
 
-type block [4]uint64
+// A block is 32 bytes.
 
-func blockAt(at uintptr) *block { return intrinsic.Pointer[block](at) }
+//quince:inline always
+func loadBlock(at uintptr) (low, high intrinsic.Vector) {
+	return intrinsic.LoadVector(at), intrinsic.LoadVector(at + 16)
+}
+
+//quince:inline always
+func storeBlock(at uintptr, low, high intrinsic.Vector) {
+	intrinsic.StoreVector(at, low)
+	intrinsic.StoreVector(at+16, high)
+}
+
+//quince:inline always
+func moveBlock(to, from uintptr) {
+	low, high := loadBlock(from)
+	storeBlock(to, low, high)
+}
 
 //quince:inline always
 func moveLong(to, from, n uintptr) {
 	last := n - 32
+	headLow, headHigh := loadBlock(from)
+	tailLow, tailHigh := loadBlock(from + last)
 	if to-from >= n {
-		tail := *blockAt(from + last)
-		for i := uintptr(0); i < last; i += 32 {
-			*blockAt(to + i) = *blockAt(from + i)
+		for i := 32 - to&15; i < last; i += 32 {
+			moveBlock(to+i, from+i)
 		}
-		*blockAt(to + last) = tail
-		return
+	} else {
+		for i := last - (to+n)&15 - 16; int(i) > 0; i -= 32 {
+			moveBlock(to+i, from+i)
+		}
 	}
-	head := *blockAt(from)
-	for i := last; int(i) > 0; i -= 32 {
-		*blockAt(to + i) = *blockAt(from + i)
-	}
-	*blockAt(to) = head
+	storeBlock(to, headLow, headHigh)
+	storeBlock(to+last, tailLow, tailHigh)
 }
 
 // Clear zeroes n bytes.
 func Clear(at, n uintptr) {
 	switch end := at + n; {
 	case n > 32:
+		zeros := intrinsic.Spread32(0)
 		for ; at < end-32; at += 32 {
-			*blockAt(at) = block{}
+			storeBlock(at, zeros, zeros)
 		}
-		*blockAt(end - 32) = block{}
+		storeBlock(end-32, zeros, zeros)
 	case n > 16:
 		*word(at), *word(at + 8), *word(end - 16), *word(end - 8) = 0, 0, 0, 0
 	case n >= 8:

@@ -102,3 +102,9 @@ func CheckCPU() {
 	call(callWrite, Stderr, addressOf(intrinsic.Bytes(message)), uintptr(len(message)))
 	call(callExit, 1, 0, 0)
 }
+
+// HasSHA reports whether the processor has instructions for SHA-1 and SHA-256.
+func HasSHA() bool {
+	b, _ := intrinsic.CPUID(7)
+	return b&(1<<29) != 0
+}

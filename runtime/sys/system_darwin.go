@@ -82,3 +82,6 @@ func poll(requests []PollRequest, nanoseconds int64) {
 }
 
 func readClock(which, into uintptr) { call(callClock, which, into, 0) }
+
+// HasSHA reports whether the processor has instructions for SHA-1 and SHA-256, as all of Apple's do.
+func HasSHA() bool { return true }

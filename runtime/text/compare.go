@@ -13,14 +13,39 @@ func Equal(a, b Value) bool {
 	if isShort(a) || isShort(b) {
 		return false
 	}
-	if x, y := cellOf(a), cellOf(b); x.Count != y.Count || x.Type&y.Type&layout.Interned != 0 {
+	x, y := cellOf(a), cellOf(b)
+	if x.Count != y.Count || x.Type&y.Type&layout.Interned != 0 {
 		return false
+	}
+	if x.Kind() == layout.KindLatin1 && y.Kind() == layout.KindLatin1 {
+		return sameBytes(View{x, 0, int(x.Count)}, View{y, 0, int(x.Count)})
 	}
 	return ViewOf(a).Equal(ViewOf(b))
 }
 
+// sameBytes is Equal for two views of one length, neither wide nor empty.
+//
+//quince:inline always
+func sameBytes(v, w View) bool {
+	i := 0
+	for ; i+8 < v.Length; i += 8 {
+		if v.word(v.start+i) != w.word(w.start+i) {
+			return false
+		}
+	}
+	return v.Chars(i, v.Length-i) == w.Chars(i, v.Length-i)
+}
+
 // Equal reports whether two views have the same units.
-func (v View) Equal(w View) bool { return v.Length == w.Length && v.CommonPrefix(w) == v.Length }
+func (v View) Equal(w View) bool {
+	if v.Length != w.Length || v.Length == 0 {
+		return v.Length == w.Length
+	}
+	if v.IsWide() || w.IsWide() {
+		return v.CommonPrefix(w) == v.Length
+	}
+	return sameBytes(v, w)
+}
 
 // CommonPrefix counts the leading units that two views share.
 func (v View) CommonPrefix(w View) int {

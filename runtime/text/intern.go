@@ -132,7 +132,7 @@ func rebuildInterned() {
 // ArrayIndex returns the integer below 2^32-1 of which s is the decimal form, if there is one.
 func ArrayIndex(s Value) (index uint32, ok bool) {
 	n := Length(s)
-	if n == 0 || n > 10 || n > 1 && At(s, 0) == '0' {
+	if n == 0 || n > 10 || At(s, 0)-'1' > 8 && s != short('0', 1) {
 		return 0, false
 	}
 	value := uint64(0)

@@ -24,9 +24,9 @@ func (v View) Index(needle View, start int) int {
 	base, distance, work := v.address(scale), uintptr(needle.Length-1)<<scale, 0
 	for at, end := base+uintptr(start)<<scale, base+uintptr(v.Length)<<scale-distance; at < end; at += blockSize {
 		from := min(at, end-blockSize)
-		found := intrinsic.MatchBytes(from, first) & intrinsic.MatchBytes(from+distance, last) >> ((at - from) << intrinsic.MatchShift & 63) & lanes
+		found := matchBytes(from, first) & matchBytes(from+distance, last) >> ((at - from) << intrinsic.MaskShift & 63) & lanes
 		for ; found != 0; found &= found - 1 {
-			i := (int(at-base) + intrinsic.TrailingZeros64(found)>>intrinsic.MatchShift) >> scale
+			i := (int(at-base) + intrinsic.TrailingZeros64(found)>>intrinsic.MaskShift) >> scale
 			same := v.Sub(i, v.Length).CommonPrefix(needle)
 			if same == needle.Length {
 				return i
@@ -39,15 +39,20 @@ func (v View) Index(needle View, start int) int {
 	return -1
 }
 
-// blockSize is what MatchBytes reads. The last block of a view is read backwards from its end, which never
+// blockSize is what matchBytes reads. The last block of a view is read backwards from its end, which never
 // leaves the cell.
 const blockSize = 16
 
-// lanes returns the logarithm of the size of a unit, and one bit of MatchBytes for each unit.
+//quince:inline always
+func matchBytes(address uintptr, c uint32) uint64 {
+	return intrinsic.ByteMask(intrinsic.Equal8(intrinsic.LoadVector(address), intrinsic.Spread8(c)))
+}
+
+// lanes returns the logarithm of the size of a unit, and one bit of matchBytes for each unit.
 //
 //quince:inline
 func (v View) lanes() (scale uint, bits uint64) {
-	const width = 1 << intrinsic.MatchShift
+	const width = 1 << intrinsic.MaskShift
 	if v.IsWide() {
 		return 1, (1<<(blockSize*width) - 1) / (1<<(2*width) - 1)
 	}
@@ -70,12 +75,12 @@ func (v View) IndexUnit(c uint16, start int) int {
 	base, low := v.address(scale), uint32(c)
 	for at, end := base+uintptr(start)<<scale, base+uintptr(v.Length)<<scale; at < end; {
 		from := min(at, end-blockSize)
-		for found := intrinsic.MatchBytes(from, low) >> ((at - from) << intrinsic.MatchShift & 63) & lanes; found != 0; found &= found - 1 {
-			if i := (int(at-base) + intrinsic.TrailingZeros64(found)>>intrinsic.MatchShift) >> scale; scale == 0 || v.UTF16()[i] == c {
+		for found := matchBytes(from, low) >> ((at - from) << intrinsic.MaskShift & 63) & lanes; found != 0; found &= found - 1 {
+			if i := (int(at-base) + intrinsic.TrailingZeros64(found)>>intrinsic.MaskShift) >> scale; scale == 0 || v.UTF16()[i] == c {
 				return i
 			}
 		}
-		for at += blockSize; at+2*blockSize < end && intrinsic.MatchBytes(at, low)|intrinsic.MatchBytes(at+blockSize, low) == 0; {
+		for at += blockSize; at+2*blockSize < end && matchBytes(at, low)|matchBytes(at+blockSize, low) == 0; {
 			at += 2 * blockSize
 		}
 	}
@@ -116,9 +121,9 @@ func (v View) LastIndex(needle View, start int) int {
 	scale, lanes := v.lanes()
 	first, base := uint32(needle.At(0)), v.address(scale)
 	for end := (start + 1) << scale; end > 0; end -= blockSize {
-		for found := intrinsic.MatchBytes(base+uintptr(end)-blockSize, first) & lanes; found != 0; {
+		for found := matchBytes(base+uintptr(end)-blockSize, first) & lanes; found != 0; {
 			bit := 63 - intrinsic.LeadingZeros64(found)
-			i := (end - blockSize + bit>>intrinsic.MatchShift) >> scale
+			i := (end - blockSize + bit>>intrinsic.MaskShift) >> scale
 			if i < 0 || v.Sub(i, v.Length).CommonPrefix(needle) == needle.Length {
 				return max(i, -1)
 			}
@@ -130,6 +135,14 @@ func (v View) LastIndex(needle View, start int) int {
 
 // Index is View.Index for strings.
 func Index(s, needle Value, start int) int {
+	if Length(needle) == 1 && isShort(s) && isShort(needle) {
+		const ones = 0x0101010101
+		same := (uint64(s) ^ uint64(uint8(needle))*ones) | (1<<(8*uint(min(start, layout.MaxShort))) - 1)
+		if at := intrinsic.TrailingZeros64((same-ones)&^same&(ones<<7)) >> 3; at < shortLength(s) {
+			return at
+		}
+		return -1
+	}
 	if Length(needle) == 1 {
 		return ViewOf(s).IndexUnit(At(needle, 0), start)
 	}

@@ -18,6 +18,10 @@ func FromUTF8(bytes []byte) Value {
 	for i := 0; i < len(bytes); n++ {
 		c := rune(bytes[i])
 		switch {
+		case c < 0x80 && i+blockSize <= len(bytes) && bytes[i+1] < 0x80:
+			run := widenASCII(units[n:], bytes[i:])
+			i, n = i+run, n+run-1
+			continue
 		case c < 0x80:
 			i++
 		case c >= 0xC2 && c < 0xE0 && i+1 < len(bytes) && bytes[i+1]&0xC0 == 0x80:
@@ -47,12 +51,9 @@ func narrowFromUTF8(bytes []byte, first int) (Value, bool) {
 	v := New(len(bytes), false)
 	to, n := v.Latin1(), 0
 	for i := 0; i < len(bytes); i, n = i+1, n+1 {
-		if i+8 <= len(bytes) {
-			run := copyASCII(&to[n], &bytes[i])
-			if i, n = i+run, n+run; run == 8 {
-				i, n = i-1, n-1
-				continue
-			}
+		run := copyASCII(to[n:], bytes[i:])
+		if i, n = i+run, n+run; i == len(bytes) {
+			break
 		}
 		c := bytes[i]
 		if c >= 0x80 {
@@ -66,27 +67,55 @@ func narrowFromUTF8(bytes []byte, first int) (Value, bool) {
 	return v.Finish(n), true
 }
 
-// copyASCII copies eight bytes, and returns how many at their start are ASCII.
+// copyASCII copies leading ASCII, short of the last few bytes, and counts it. It may write a block more, but no more
+// than there is in either slice.
 //
 //quince:inline always
-func copyASCII(to, from *byte) int {
-	word := wordOf(from)
-	*intrinsic.Pointer[uint64](intrinsic.Address(to)) = word
-	return intrinsic.TrailingZeros64(word&highBits) >> 3
+func copyASCII(to, from []byte) (n int) {
+	for last := min(len(to), len(from)) - blockSize; n <= last; n += blockSize {
+		block := Load(&from[n])
+		Store(&to[n], block)
+		if run := Before(beyondASCII(block)); run < blockSize {
+			return n + run
+		}
+	}
+	return n
 }
 
-const highBits = 0x8080808080808080
-
-// wordOf reads eight bytes.
+// widenASCII is copyASCII to units, of which there is room for as many as there are bytes.
 //
 //quince:inline always
-func wordOf[T any](first *T) uint64 { return *intrinsic.Pointer[uint64](intrinsic.Address(first)) }
+func widenASCII(to []uint16, from []byte) (n int) {
+	for ; n+blockSize <= len(from); n += blockSize {
+		block := Load(&from[n])
+		Store(&to[n], intrinsic.Shuffle(block, Table(widenLow)))
+		Store(&to[n+8], intrinsic.Shuffle(block, Table(widenHigh)))
+		if run := Before(beyondASCII(block)); run < blockSize {
+			return n + run
+		}
+	}
+	return n
+}
+
+// narrowASCII is copyASCII from units.
+//
+//quince:inline always
+func narrowASCII(to []byte, from []uint16) (n int) {
+	for last := min(len(to), len(from)) - blockSize; n <= last; n += 8 {
+		block := Load(&from[n])
+		Store(&to[n], intrinsic.Shuffle(block, Table(lowBytes)))
+		if run := Before(intrinsic.Equal8(hasBits(block, 0xFF80, 0), intrinsic.Spread8(0))); run < blockSize {
+			return n + run/2
+		}
+	}
+	return n
+}
 
 // ASCIIPrefix counts the leading bytes that are below 0x80.
 func ASCIIPrefix(bytes []byte) int {
 	i := 0
-	for i+16 <= len(bytes) && (wordOf(&bytes[i])|wordOf(&bytes[i+8]))&highBits == 0 {
-		i += 16
+	for i+2*blockSize <= len(bytes) && intrinsic.ByteMask(beyondASCII(intrinsic.OrBits(Load(&bytes[i]), Load(&bytes[i+blockSize])))) == 0 {
+		i += 2 * blockSize
 	}
 	for i < len(bytes) && bytes[i] < 0x80 {
 		i++
@@ -148,24 +177,21 @@ func (v View) UTF8Length() int {
 	size := 0
 	if !v.IsWide() {
 		rest := v.Latin1()[ASCIIPrefix(v.Latin1()):]
-		for ; len(rest) >= 8; rest = rest[8:] {
-			size += intrinsic.OnesCount64(wordOf(&rest[0]) & highBits)
+		for ; len(rest) >= blockSize; rest = rest[blockSize:] {
+			size += countSet(beyondASCII(Load(&rest[0])))
 		}
 		for _, c := range rest {
 			size += int(c >> 7)
 		}
 		return v.Length + size
 	}
-	// Four units at once: each takes a byte, one more from 0x80 on, and a third from 0x800 on. A pair of
-	// surrogates takes two less than its units would alone.
-	const ones, tops = 0x0001000100010001, 0x8000800080008000
+	// Each unit takes three bytes, but one less below 0x800 and another less below 0x80. A pair of surrogates takes two
+	// less than its units would alone.
 	units, i := v.UTF16(), 0
-	for ; i+4 < len(units); i += 4 {
-		w := wordOf(&units[i])
-		second, third := (w&^tops+(0x8000-0x80)*ones|w)&tops, (w&^tops+(0x8000-0x800)*ones|w)&tops
-		others := (w&(0xFC00*ones) ^ 0xD800*ones) | (wordOf(&units[i+1])&(0xFC00*ones) ^ 0xDC00*ones)
-		unpaired := (others&^tops + 0x7FFF*ones | others) & tops
-		size += int((second>>15+third>>15+unpaired>>14)*ones>>48) - 4
+	for ; i+8 < len(units); i += 8 {
+		block := Load(&units[i])
+		pairs := intrinsic.AndBits(hasBits(block, 0xFC00, 0xD800), hasBits(Load(&units[i+1]), 0xFC00, 0xDC00))
+		size += 24 - (countSet(intrinsic.OrBits(hasBits(block, 0xF800, 0), pairs))+countSet(intrinsic.OrBits(hasBits(block, 0xFF80, 0), pairs)))>>1
 	}
 	for ; i < len(units); i++ {
 		if size += utf8Size(rune(units[i])); i+1 < len(units) && units[i]&0xFC00 == 0xD800 && units[i+1]&0xFC00 == 0xDC00 {
@@ -175,19 +201,22 @@ func (v View) UTF8Length() int {
 	return size
 }
 
+// spareBytes is the room that encoding keeps from copyASCII, so that whatever that writes ahead is written over: by whole
+// characters, of which the last may start just before its end.
+const spareBytes = 4
+
 // EncodeUTF8 writes as many whole characters as fit, with U+FFFD for a lone surrogate. It returns the
 // units read and the bytes written.
 func (v View) EncodeUTF8(to []byte) (read, written int) {
 	if !v.IsWide() {
 		read = ASCIIPrefix(v.Latin1()[:min(v.Length, len(to))])
 		written = copy(to, v.Latin1()[:read])
-		// Eight more units follow, so what is written ahead of them is written over.
-		for units := v.Latin1(); read+8 <= len(units) && written+20 <= len(to); {
-			run := copyASCII(&to[written], &units[read])
-			if read, written = read+run, written+run; run < 8 {
-				to[written], to[written+1] = 0xC0|units[read]>>6, 0x80|units[read]&0x3F
-				read, written = read+1, written+2
+		for units := v.Latin1(); read+blockSize < len(units) && written+spareBytes < len(to); read, written = read+1, written+2 {
+			run := copyASCII(to[written:len(to)-spareBytes], units[read:len(units)-1])
+			if read, written = read+run, written+run; units[read] < 0x80 {
+				break
 			}
+			to[written], to[written+1] = 0xC0|units[read]>>6, 0x80|units[read]&0x3F
 		}
 	} else {
 		read, written = encodeWhileRoomy(to, v.UTF16())
@@ -222,7 +251,10 @@ func encodeWhileRoomy(to []byte, units []uint16) (read, written int) {
 		switch c := uint32(units[read]); {
 		case c < 0x80:
 			to[written] = byte(c)
-			written++
+			if written++; units[read+1] < 0x80 {
+				run := narrowASCII(to[written:max(written, len(to)-spareBytes)], units[read+1:])
+				read, written = read+run, written+run
+			}
 		case c < 0x800:
 			to[written], to[written+1] = byte(0xC0|c>>6), byte(0x80|c&0x3F)
 			written += 2

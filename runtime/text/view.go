@@ -129,21 +129,23 @@ func (v View) tail(end, n int) uint64 { return v.word(end-8) >> (uint(64-8*n) & 
 //
 //quince:inline
 func At(s Value, i int) uint16 {
-	if isShort(s) {
+	if s < layout.TagString<<layout.TagShift {
 		return uint16(uint8(s >> (uint(8*i) & 63)))
 	}
 	cell, at := cellOf(s), uintptr(i)
-	if cell.Kind() == layout.KindSlice {
-		slice := intrinsic.Cast[layout.Slice](cell)
-		cell, at = slice.Base, at+uintptr(slice.Start)
+	if cell.Kind() != layout.KindLatin1 {
+		if cell.Kind() == layout.KindSlice {
+			slice := intrinsic.Cast[layout.Slice](cell)
+			cell, at = slice.Base, at+uintptr(slice.Start)
+		}
+		if cell.Kind() != layout.KindLatin1 {
+			if cell.Kind() != layout.KindUTF16 {
+				return ropeAt(s, i)
+			}
+			return *intrinsic.At[uint16](cell, layout.ItemsOffset+2*at)
+		}
 	}
-	switch cell.Kind() {
-	case layout.KindLatin1:
-		return uint16(*intrinsic.At[byte](cell, layout.ItemsOffset+at))
-	case layout.KindUTF16:
-		return *intrinsic.At[uint16](cell, layout.ItemsOffset+2*at)
-	}
-	return ropeAt(s, i)
+	return uint16(*intrinsic.At[byte](cell, layout.ItemsOffset+at))
 }
 
 //quince:cold

@@ -23,43 +23,13 @@ func alphabet(url bool) string {
 	return sharedDigits + "+/"
 }
 
-// wordAt points to the first eight of some bytes, until the next allocation.
-//
-//quince:inline always
-func wordAt(bytes []byte) *uint64 { return intrinsic.Pointer[uint64](intrinsic.Address(&bytes[0])) }
-
-// pairsFrom is the count of bytes that makes a table of pairs of digits worth filling.
-const pairsFrom = 256
-
-var standardPairs, urlPairs [1 << 12]uint16
-
-// digitPairs returns the two digits for each twelve bits.
-func digitPairs(url bool) *[1 << 12]uint16 {
-	pairs, digits := &standardPairs, alphabet(url)
-	if url {
-		pairs = &urlPairs
-	}
-	if pairs[0] == 0 {
-		for i := range pairs {
-			pairs[i] = uint16(digits[i>>6]) | uint16(digits[i&63])<<8
-		}
-	}
-	return pairs
-}
-
 // Base64Text returns some bytes as a string in base64 or base64url.
 func Base64Text(bytes []byte, url, padded bool) Value {
 	digits, room := alphabet(url), (len(bytes)+2)/3*4
 	v := text.New(room, false)
-	chars, n := v.Latin1(), 0
-	if len(bytes) >= pairsFrom {
-		pairs := digitPairs(url)
-		for ; len(bytes) >= 8; bytes, n = bytes[6:], n+8 {
-			bits := intrinsic.ReverseBytes64(*wordAt(bytes))
-			*wordAt(chars[n:]) = uint64(pairs[bits>>52]) | uint64(pairs[bits>>40&0xFFF])<<16 |
-				uint64(pairs[bits>>28&0xFFF])<<32 | uint64(pairs[bits>>16&0xFFF])<<48
-		}
-	}
+	chars := v.Latin1()
+	n := encodeBlocks(chars, bytes, url)
+	bytes, n = bytes[12*n:], 16*n
 	for ; len(bytes) >= 3; bytes, n = bytes[3:], n+4 {
 		bits := uint32(bytes[0])<<16 | uint32(bytes[1])<<8 | uint32(bytes[2])
 		chars[n], chars[n+1], chars[n+2], chars[n+3] = digits[bits>>18], digits[bits>>12&63], digits[bits>>6&63], digits[bits&63]
@@ -96,20 +66,10 @@ func skipSpace(chars []byte, i int) int {
 	return i
 }
 
-// decodeWhole decodes groups of four digits for as long as they come and there is room.
-func (d *decoder) decodeWhole(chars []byte, values *[256]byte) {
-	to, read, written := d.to, d.read, d.written
-	groups := min((len(chars)-read)/4, (len(to)-written)/3)
-	for ; groups > 0; groups, read, written = groups-1, read+4, written+3 {
-		// noDigit is -1 here, so it sets the sign.
-		bits := int32(int8(values[chars[read]]))<<18 | int32(int8(values[chars[read+1]]))<<12 |
-			int32(int8(values[chars[read+2]]))<<6 | int32(int8(values[chars[read+3]]))
-		if bits < 0 {
-			break
-		}
-		to[written], to[written+1], to[written+2] = byte(bits>>16), byte(bits>>8), byte(bits)
-	}
-	d.read, d.written = read, written
+// decodeWhole decodes what it can of the digits quickly.
+func (d *decoder) decodeWhole(chars []byte) {
+	blocks := DecodeBlocks(d.to[d.written:], chars[d.read:], d.url)
+	d.read, d.written = d.read+16*blocks, d.written+12*blocks
 }
 
 func (d *decoder) decode(chars []byte) {
@@ -118,7 +78,7 @@ func (d *decoder) decode(chars []byte) {
 		table = &urlValues
 	}
 	values := digitValues(table, alphabet(d.url))
-	for d.decodeWhole(chars, values); d.written < len(d.to); d.decodeWhole(chars, values) {
+	for d.decodeWhole(chars); d.written < len(d.to); d.decodeWhole(chars) {
 		bits, count, i := uint32(0), 0, d.read
 		for ; count < 4; count, i = count+1, i+1 {
 			if i = skipSpace(chars, i); i == len(chars) || chars[i] == '=' {

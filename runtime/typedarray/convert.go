@@ -117,6 +117,9 @@ func assign(t *Array, at int, list Value, n int) {
 
 // assignNumbers stores the leading numbers among n items of an array's store, and counts them.
 func assignNumbers(t *Array, at int, store *layout.Counted, n int) int {
+	if store.Kind() <= layout.KindU32s && keepsBits(t.Kind(), layout.KindInt32Array) {
+		return copy(run[int32](t, at, n), intrinsic.Items[int32](store, layout.ItemsOffset, n))
+	}
 	for done := 0; done < n; done += len(block) {
 		values := block[:min(len(block), n-done)]
 		switch store.Kind() {

@@ -36,7 +36,7 @@ const (
 
 // IsPlainlyNormal reports whether text has only characters too low for the form to change.
 func IsPlainlyNormal[T Unit](text []T, form Form) bool {
-	limit := rune(0xA0)
+	limit := rune(firstChanging)
 	switch form {
 	case NFC:
 		limit = 0x300
@@ -51,26 +51,71 @@ func IsPlainlyNormal[T Unit](text []T, form Form) bool {
 	return true
 }
 
+// A memo has what the tables last said of some characters, and of some pairs.
+type memo struct {
+	letters [32]letter
+	pairs   [32]struct{ first, second, joined rune }
+}
+
+type letter struct {
+	char, first, second rune // its canonical parts, or 0
+	flags               byte
+}
+
+func (m *memo) letter(c rune) letter {
+	l := &m.letters[c&31]
+	if l.char != c {
+		*l = letter{char: c, flags: runValue(normalRuns, c)}
+		// Each record is a code point and its one or two parts.
+		if l.flags&decomposes != 0 {
+			if at := search(canonicalRecords, 9, c); field(canonicalRecords, at) == c {
+				l.first, l.second = field(canonicalRecords, at+3), field(canonicalRecords, at+6)
+			}
+		}
+	}
+	return *l
+}
+
+// firstChanging is the least character that any form changes.
+const firstChanging = 0xA0
+
 // AppendNormalized appends text.normalize(form).
 func AppendNormalized[T Unit](dst []uint16, text []T, form Form) []uint16 {
-	chars := make([]marked, 0, len(text)+len(text)/4)
+	var m memo
+	chars := make([]marked, 0, 16)
 	for i := 0; i < len(text); {
+		// What is unchanged goes straight out, short of the last character, which a mark may follow.
+		end := i
+		for end < len(text) && text[end] < firstChanging {
+			end++
+		}
+		if end-i > 1 {
+			dst, chars = m.finish(dst, chars, form), chars[:0]
+			for ; i < end-1; i++ {
+				dst = append(dst, uint16(text[i]))
+			}
+		}
 		var c rune
 		c, i = Next(text, i)
-		chars = decompose(chars, c, form)
+		chars = m.decompose(chars, c, form)
 	}
+	return m.finish(dst, chars, form)
+}
+
+// finish appends some decomposed characters that nothing after them can change.
+func (m *memo) finish(dst []uint16, chars []marked, form Form) []uint16 {
 	if form&composed != 0 {
-		chars = compose(chars)
+		chars = m.compose(chars)
 	}
-	for _, m := range chars {
-		dst = AppendUTF16(dst, m.char())
+	for _, c := range chars {
+		dst = AppendUTF16(dst, c.char())
 	}
 	return dst
 }
 
 // decompose appends the full decomposition of c, and keeps the marks in canonical order.
-func decompose(chars []marked, c rune, form Form) []marked {
-	if c < 0xA0 {
+func (m *memo) decompose(chars []marked, c rune, form Form) []marked {
+	if c < firstChanging {
 		return append(chars, marked(c))
 	}
 	if n := marked(c - firstSyllable); n < syllables {
@@ -80,49 +125,49 @@ func decompose(chars []marked, c rune, form Form) []marked {
 		}
 		return chars
 	}
-	flags := runValue(normalRuns, c)
-	if flags&decomposes != 0 {
-		// Each record is a code point and its one or two parts.
-		if at := search(canonicalRecords, 9, c); field(canonicalRecords, at) == c {
-			chars = decompose(chars, field(canonicalRecords, at+3), form)
-			if second := field(canonicalRecords, at+6); second != 0 {
-				chars = decompose(chars, second, form)
-			}
-			return chars
+	l := m.letter(c)
+	switch {
+	case l.second != 0:
+		return m.decompose(m.decompose(chars, l.first, form), l.second, form)
+	case l.first != 0:
+		return m.decompose(chars, l.first, form)
+	case l.flags&decomposes != 0 && form&compatible != 0:
+		// Each record is a code point and the offset of a count and that many parts.
+		offset := field(compatibilityRecords, search(compatibilityRecords, 6, c)+3)
+		for count, rest := varint(compatibilityPool[offset:]); count > 0; count-- {
+			var part int
+			part, rest = varint(rest)
+			chars = m.decompose(chars, rune(part), form)
 		}
-		if form&compatible != 0 {
-			// Each record is a code point and the offset of a count and that many parts.
-			offset := field(compatibilityRecords, search(compatibilityRecords, 6, c)+3)
-			for count, rest := varint(compatibilityPool[offset:]); count > 0; count-- {
-				var part int
-				part, rest = varint(rest)
-				chars = decompose(chars, rune(part), form)
-			}
-			return chars
-		}
+		return chars
 	}
-	m := marked(c) | marked(flags)<<24
-	chars = append(chars, m)
-	for i := len(chars) - 1; m.class() != 0 && i > 0 && chars[i-1].class() > m.class(); i-- {
-		chars[i-1], chars[i] = m, chars[i-1]
+	last := marked(c) | marked(l.flags)<<24
+	chars = append(chars, last)
+	for i := len(chars) - 1; last.class() != 0 && i > 0 && chars[i-1].class() > last.class(); i-- {
+		chars[i-1], chars[i] = last, chars[i-1]
 	}
 	return chars
 }
 
 // compose joins, in place, each character to the last starter when nothing between them blocks it.
-func compose(chars []marked) []marked {
+func (m *memo) compose(chars []marked) []marked {
 	kept, starter := 0, -1
-	for _, m := range chars {
-		if starter >= 0 && (starter == kept-1 || chars[kept-1].class() < m.class()) {
-			if joined := join(chars[starter].char(), m); joined != 0 {
-				chars[starter] = marked(joined)
+	for _, c := range chars {
+		if starter >= 0 && c >= firstChanging && (starter == kept-1 || chars[kept-1].class() < c.class()) {
+			first := chars[starter].char()
+			pair := &m.pairs[(first+c.char())&31]
+			if pair.first != first || pair.second != c.char() {
+				pair.first, pair.second, pair.joined = first, c.char(), join(first, c)
+			}
+			if pair.joined != 0 {
+				chars[starter] = marked(pair.joined)
 				continue
 			}
 		}
-		if m.class() == 0 {
+		if c.class() == 0 {
 			starter = kept
 		}
-		chars[kept] = m
+		chars[kept] = c
 		kept++
 	}
 	return chars[:kept]

@@ -47,6 +47,7 @@ const (
 	// These hold for one access, which comes right after the test.
 	HasElement // an array has a packed element under the test's second argument, and its store can hold any third
 	CanIndex   // or lacks it, and reading it runs no code
+	HasLength  // a typed array's is the built-in one, and not 0
 	HasFields
 	HasMethod // which is Func, or else Builtin
 )
@@ -87,6 +88,8 @@ func (a *analysis) guarded(v *ssa.Value, g *Guess) Type {
 	case g.Sort == HasMethod:
 		a.noteName(g.Name)
 		return a.builtin(g.Builtin)
+	case g.Sort == HasLength:
+		return Integers(1, math.MaxInt32)
 	case v.Op == ssa.OpGetProp:
 		a.noteRead(AnyObject, v.Name())
 		return Any
@@ -106,6 +109,8 @@ func (g Guess) String() string {
 		return "an element that exists"
 	case CanIndex:
 		return "an element or a plain hole"
+	case HasLength:
+		return "a typed array that is not empty"
 	case IsClosure:
 		return fmt.Sprintf("function %s", g.Func.Name)
 	case IsBuiltin:
@@ -130,7 +135,7 @@ func (g Guess) Guard() string {
 		return "a test of its identity"
 	case HasElement, CanIndex:
 		return "a test of its bounds"
-	case HasFields, HasMethod:
+	case HasLength, HasFields, HasMethod:
 		return "a test of its shape"
 	}
 	return "a test of its tag or range"
@@ -172,7 +177,11 @@ func (g Guess) Admits(o *Object) bool {
 // access is an ordinary one.
 func (g Guess) Tests(t Type) bool {
 	if g.Sort < HasFields {
-		return t.Kinds == 0 && t.Every(func(o *Object) bool { return o.Class == Array }) && !t.Every(func(o *Object) bool { return !o.Escaped })
+		class := Array
+		if g.Sort == HasLength {
+			class = Typed
+		}
+		return t.Kinds == 0 && t.Every(func(o *Object) bool { return o.Class == class }) && !t.Every(func(o *Object) bool { return !o.Escaped })
 	}
 	return t.Has(Unknown) || !t.Every(func(o *Object) bool { return !o.Escaped }) || g.Sort == HasMethod && t.Is(String)
 }
@@ -207,7 +216,7 @@ func (a *analysis) expected(t Type, g *Guess) Type {
 		return g.NumbersIn(t)
 	case IsString:
 		return t.Only(String)
-	case HasElement, CanIndex, HasFields, HasMethod:
+	case HasElement, CanIndex, HasLength, HasFields, HasMethod:
 		for _, o := range t.Objects() {
 			a.escaped(o) // which Tests depends on
 		}

@@ -439,15 +439,18 @@ func (l *lowerer) storeItem(item *ssa.Value, value operand, access ssa.Access, s
 	}
 }
 
-// hasElement is `key in array` for a number and arrays that have not escaped.
+// hasElement is `key in array` for an integer, or for any number if the arrays have not escaped.
 func (l *lowerer) hasElement(v *ssa.Value, key, array operand) *ssa.Value {
 	j, miss := l.joinFor(v), l.NewColdBlock()
 	l.Guard(l.below(l.index(key, miss), l.lengthWord(l.as(array, ssa.Ptr), packedOffset)), miss)
 	j.arrive(l, operand{t: facts.Of(facts.True)})
 	l.Enter(miss)
-	if array.t.Every(func(o *facts.Object) bool { return !o.Sparse }) {
+	switch {
+	case !l.in.Quiet(v):
+		j.arrive(l, operand{v: l.call("core.HasByInteger", l.box(array), l.integer(key, ssa.I53)), t: facts.AnyBoolean})
+	case array.t.Every(func(o *facts.Object) bool { return !o.Sparse }):
 		j.arrive(l, operand{t: facts.Of(facts.False)})
-	} else {
+	default:
 		j.arrive(l, l.generic(v, readsObjects))
 	}
 	return l.as(j.result(l), ssa.Bool)

@@ -116,8 +116,24 @@ func (l *lowerer) callJS(v *ssa.Value) operand {
 	return j.result(l)
 }
 
+// maxComparedTargets is how many functions a callee is compared with in turn.
+const maxComparedTargets = 4
+
 // byTarget runs an arm, which ends its block, for each function that a callee may be.
 func (l *lowerer) byTarget(callee operand, targets []facts.Target, arm func(facts.Target)) {
+	if len(targets) > maxComparedTargets {
+		numbers, arms := make([]int64, len(targets)), make([]*ssa.Block, len(targets))
+		for i, target := range targets {
+			numbers[i], arms[i] = int64(target.Closure().ID), l.NewBlock()
+		}
+		about := l.Load(ssa.Ptr, fixed(ssa.Ptr), aboutOffset, l.as(callee, ssa.Ptr))
+		l.Switch(l.Load(ssa.I32, fixed(ssa.I32), numberOffset, about), numbers[1:], arms[1:], arms[0])
+		for i, target := range targets {
+			l.Enter(arms[i])
+			arm(target)
+		}
+		return
+	}
 	for i, target := range targets {
 		var otherwise *ssa.Block
 		if i < len(targets)-1 {

@@ -28,7 +28,7 @@ func (l *lowerer) test(v *ssa.Value) *ssa.Value {
 	case ssa.OpInstanceOf:
 		return l.instanceOf(v)
 	case ssa.OpIn:
-		if l.in.Quiet(v) && isSomeArray(l.arg(v, 1).t) {
+		if isSomeArray(l.arg(v, 1).t) && (l.in.Quiet(v) || whole(x.t) && !x.t.Has(facts.Dynamic)) {
 			return l.hasElement(v, x, l.arg(v, 1))
 		}
 		if whole(x.t) && !x.t.Has(facts.Dynamic) {

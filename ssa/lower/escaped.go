@@ -105,22 +105,25 @@ func (l *lowerer) setInEscaped(x, key, value operand, generic func(ssa.Effects))
 	l.Enter(after)
 }
 
-// expectElement tests a guess about the element under a key. What it finds is kept for the read that follows. Given a
+// expectElement tests a guess about a length, or the element under a key. What it finds is kept for the read that follows. Given a
 // value too, it makes the store itself, so that a store that must be widened fails the guess.
 func (l *lowerer) expectElement(x operand, args []operand, g *facts.Guess) *ssa.Value {
 	holds, fails, after := l.Func.NewLocal(ssa.Bool), l.NewColdBlock(), l.NewBlock()
 	var value *ssa.Value
-	if key := args[0]; g.Sort == facts.HasElement {
+	switch g.Sort {
+	case facts.HasLength:
+		value = l.originalLength(x, fails)
+	case facts.HasElement:
 		if g.Reach > 0 {
 			l.packedIndex(x, constant(float64(g.Reach)), fails)
 		}
-		if value = l.packedIndex(x, key, fails); len(args) > 1 {
+		if value = l.packedIndex(x, args[0], fails); len(args) > 1 {
 			stored := l.NewBlock()
 			l.writePacked(x, args[1], value, fails, stored)
 			l.Enter(stored)
 		}
-	} else {
-		index := l.anyIndex(key, fails)
+	default:
+		index := l.anyIndex(args[0], fails)
 		if index.Rep.Bits() == 32 { // an unsigned one past 2^31 only fails the guard
 			index = l.EmitAux(ssa.OpSignExtend, ssa.I64, nil, 32, index)
 		}
@@ -147,8 +150,8 @@ func (l *lowerer) guardedElement(v *ssa.Value, g *facts.Guess) operand {
 	case found == nil: // the guard was made to fail
 		l.Unreachable()
 		return operand{}
-	case g.Sort == facts.CanIndex:
-		return operand{v: found, t: facts.Any}
+	case g.Sort != facts.HasElement:
+		return operand{v: found, t: l.in.Type(v)}
 	case v.Op == ssa.OpGetElem:
 		j := l.joinFor(v)
 		l.readPacked(j, x, found)
@@ -160,13 +163,18 @@ func (l *lowerer) guardedElement(v *ssa.Value, g *facts.Guess) operand {
 // lengthOfView reads the length of a typed array that has escaped, and so may have been given another.
 func (l *lowerer) lengthOfView(v *ssa.Value, x operand) operand {
 	j, other := l.joinFor(v), l.NewColdBlock()
-	l.Guard(l.query("core.HasTypedLength", ssa.HeapShape, l.box(x), l.cache()), other)
-	_, limit := l.viewLimit(l.as(x, ssa.Ptr))
-	l.Guard(l.Emit(ssa.OpNe, ssa.Bool, limit, l.int32(0)), other)
-	j.arrive(l, operand{v: limit, t: facts.Int32})
+	j.arrive(l, operand{v: l.originalLength(x, other), t: facts.Int32})
 	l.Enter(other)
 	j.arrive(l, operand{v: l.call("core.GetLength", l.box(x), l.cache()), t: facts.Any})
 	return j.result(l)
+}
+
+// originalLength returns the length of a typed array, or goes to other if that is 0 or in any doubt.
+func (l *lowerer) originalLength(x operand, other *ssa.Block) *ssa.Value {
+	l.Guard(l.query("core.HasTypedLength", ssa.HeapShape, l.box(x), l.cache()), other)
+	_, limit := l.viewLimit(l.as(x, ssa.Ptr))
+	l.Guard(l.Emit(ssa.OpNe, ssa.Bool, limit, l.int32(0)), other)
+	return limit
 }
 
 // viewLimit returns the contents of a typed array, and its length or, if that is in doubt, 0.

@@ -101,7 +101,7 @@ func (l *lowerer) guard(v *ssa.Value) *ssa.Value {
 	x, g := &l.operands[v.Args[0].ID], v.Aux.(*facts.Guess)
 	switch {
 	case g.Covers(x.t) || g.Fails:
-	case g.Sort == facts.HasElement || g.Sort == facts.CanIndex:
+	case g.Sort >= facts.HasElement && g.Sort <= facts.HasLength:
 		return l.expectElement(*x, l.args(v, 1), g)
 	case !g.Numbers().IsEmpty() && (x.outcome == nil || x.outcome.guess != g):
 		o := l.testNumber(*x, g)

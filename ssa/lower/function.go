@@ -187,7 +187,8 @@ func (l *lowerer) lowerEnding(b *ssa.Block) {
 	edges := make([]*ssa.Block, len(b.Succs))
 	for _, i := range taken {
 		edges[i] = l.NewBlock()
-		edges[i].Cold = b.Cold || b.Succs[i].Cold
+		// An iterator's steps are calls anyway, and must not cost an array's loop its registers.
+		edges[i].Cold = b.Cold || b.Succs[i].Cold || i == 1 && len(taken) == 2 && b.Controls[0].Op == ssa.OpIteratesByIndex
 	}
 	switch {
 	case len(taken) == 1:

@@ -178,7 +178,7 @@ func (l *lowerer) getProperty(v *ssa.Value, name string) operand {
 			return l.callFor(v, "core.GetLength", effects, object, l.cache())
 		case v.AuxInt != 0 && x.t.Is(facts.String):
 			return l.callFor(v, "core.GetStringMethod", effects, object, l.key(name), l.cache())
-		case v.AuxInt != 0:
+		case v.AuxInt != 0 || isOnBuiltin(v, x):
 			return l.callFor(v, "core.GetMethod", effects, object, l.key(name), l.cache())
 		}
 		return l.callFor(v, "core.GetNamed", effects, object, l.key(name), l.cache())
@@ -221,6 +221,12 @@ func (l *lowerer) getProperty(v *ssa.Value, name string) operand {
 	j := l.joinFor(v)
 	byShape(l, x, func(o *facts.Object) int { return o.Field(name).Slot }, func(_ int, x operand) { j.arrive(l, l.loadField(x, name)) })
 	return j.result(l)
+}
+
+// isOnBuiltin recognises a read whose receiver is likely to be a built-in or a prototype, all of whose properties are constants.
+func isOnBuiltin(read *ssa.Value, x operand) bool {
+	from := facts.Origin(read.Args[0])
+	return x.t.Single() != nil && x.t.Single().Class == facts.Builtin || from.Op == ssa.OpGetGlobal || from.Op == ssa.OpGetProp && from.Name() == "prototype"
 }
 
 // loadField reads a field that has the same slot in all the objects of x.

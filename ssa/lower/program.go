@@ -170,5 +170,6 @@ const (
 	codeOffset     = int64(unsafe.Offsetof(layout.Function{}.Code))
 	scopeOffset    = int64(unsafe.Offsetof(layout.Function{}.Scope))
 	aboutOffset    = int64(unsafe.Offsetof(layout.Function{}.About))
+	numberOffset   = int64(unsafe.Offsetof(layout.FunctionInfo{}.Number))
 	shapeType      = int64(unsafe.Offsetof(layout.Shape{}.Type))
 )

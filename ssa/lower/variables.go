@@ -187,7 +187,7 @@ func (l *lowerer) aboutSymbol(closure *facts.Object) string {
 		} else {
 			appendAddress(symbol, js.Source, uint64(js.Start))
 		}
-		appendWord(symbol, uint64(js.End-js.Start))
+		appendWord(symbol, uint64(js.End-js.Start)|uint64(closure.ID)<<32)
 	})
 }
 

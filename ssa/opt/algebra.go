@@ -27,7 +27,7 @@ func (s *simplifier) rewrite(v *ssa.Value) *ssa.Value {
 	case ssa.OpLoad, ssa.OpStore:
 		s.address(v)
 		return nil
-	case ssa.OpCall, ssa.OpCallIndirect, ssa.OpResult, ssa.OpSyscall:
+	case ssa.OpCall, ssa.OpCallIndirect, ssa.OpResult, ssa.OpSyscall, ssa.OpLoadVector, ssa.OpStoreVector, ssa.OpVector:
 		return nil
 	}
 	if w := s.fold(v); w != nil {

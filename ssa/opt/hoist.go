@@ -18,27 +18,30 @@ type loopBody struct {
 
 // findLoops gives each loop one way in, through a block that only jumps to its header, and
 // lists the loops, inner ones first. It leaves out those that only an exception enters.
+//
+// A cold way back, as from a twin, goes through that block too. So the code on it is no part of the loop, and what it
+// does keeps nothing from being hoisted.
 func findLoops(f *ssa.Func) ([]*loopBody, ssa.Loops) {
 	if !f.HasCycle() {
 		return nil, make(ssa.Loops, len(f.Blocks))
 	}
 	loops := f.Loops(f.Dominators())
-	entrance := func(header *ssa.Block) *ssa.Block {
-		var only *ssa.Block
-		for _, p := range header.Preds {
-			if int(p.ID) >= len(loops) || !loops.Contains(loops[header.ID], p) { // a twin may enter from a later block
-				if only != nil {
-					return nil
-				}
-				only = p
-			}
-		}
-		return only
-	}
 	count := len(f.Blocks)
+	enters := func(header *ssa.Block) func(*ssa.Block) bool {
+		within := func(p *ssa.Block) bool { return int(p.ID) < len(loops) && loops.Contains(loops[header.ID], p) }
+		turnsHot := slices.ContainsFunc(header.Preds, func(p *ssa.Block) bool { return within(p) && !p.Cold })
+		return func(p *ssa.Block) bool { return !within(p) || p.Cold && turnsHot }
+	}
+	entrance := func(header *ssa.Block) *ssa.Block {
+		entering := enters(header)
+		if at := slices.IndexFunc(header.Preds, entering); at >= 0 && !slices.ContainsFunc(header.Preds[at+1:], entering) {
+			return header.Preds[at]
+		}
+		return nil
+	}
 	for _, b := range f.Blocks[:count] {
 		if l := loops[b.ID]; l != nil && l.Header == b && !b.IsLanding() && (entrance(b) == nil || entrance(b).Kind != ssa.Jump) {
-			b.SplitEntry(func(pred *ssa.Block) bool { return int(pred.ID) >= count || !loops.Contains(l, pred) })
+			b.SplitEntry(enters(b))
 		}
 	}
 	if len(f.Blocks) > count {

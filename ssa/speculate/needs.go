@@ -56,8 +56,8 @@ func (p *planner) needs(v *ssa.Value) []need {
 			break
 		}
 		for i, a := range v.Args {
-			if other := v.Args[1-i]; p.typeOf(other).Has(facts.Ranged) && (v.Op != ssa.OpJSAdd || p.isNumeric(other) || p.isNumeric(a) && p.likely(other).Sorts&String == 0) {
-				number(a, v.Op != ssa.OpJSAdd && p.isNumeric(other))
+			if other := v.Args[1-i]; p.typeOf(other).Has(facts.Ranged) && (v.Op != ssa.OpJSAdd || p.isNumeric(other) || p.isRunningTotal(other) || p.isNumeric(a) && p.likely(other).Sorts&String == 0) {
+				number(a, p.isNumeric(other) && v.Op != ssa.OpJSAdd || v.Op == ssa.OpJSAdd && p.isRunningTotal(other))
 			}
 		}
 	case ssa.OpGetElem, ssa.OpSetElem:
@@ -80,7 +80,10 @@ func (p *planner) needs(v *ssa.Value) []need {
 		if g := p.groups[v]; g != nil {
 			list = append(list, need{v.Args[0], facts.Guess{Sort: facts.HasFields, Group: g, Source: "use"}})
 		} else if v.Name() == "length" {
-			receiver(v.Args[0])
+			g := facts.Guess{Sort: facts.HasLength, Source: "use"}
+			if receiver(v.Args[0]) && (p.guessList(v.Args[0]).Sort == facts.IsTyped || g.Tests(p.typeOf(v.Args[0]).Without(facts.Nullish))) {
+				list = append(list, need{v.Args[0], g})
+			}
 		} else if v.Name() == "charCodeAt" && p.typeOf(v.Args[0]).Has(facts.Unknown) {
 			list = append(list, need{v.Args[0], facts.Guess{Sort: facts.IsString, Source: "use"}})
 		}
@@ -434,4 +437,10 @@ func (p *planner) reachFrom(access *ssa.Value) (reach int32) {
 		}
 	}
 	return reach
+}
+
+// isRunningTotal recognises a loop's variable that starts as a number. What is added to it is surely meant to be one.
+func (p *planner) isRunningTotal(v *ssa.Value) bool {
+	v = facts.Origin(v)
+	return p.isHeaderPhi(v) && slices.ContainsFunc(v.Args, func(a *ssa.Value) bool { return a.Op == ssa.OpConst && layout.Value(a.AuxInt).IsNumber() })
 }

@@ -19,11 +19,13 @@ function refuseFalsy(args: unknown[]): never {
 }
 
 function comparison(name: string, operator: string, holds: (actual: any, expected: any) => boolean): Function {
-  const compare = function (actual: unknown, expected: unknown, ...message: unknown[]): void {
-    if (expected === undefined && arguments.length < 2) throw missingArgs("actual", "expected");
-    if (!holds(actual, expected)) throw new AssertionError({ message: ownMessage(message, actual, expected), actual, expected, operator });
+  const compare = function (...args: unknown[]): void {
+    if (args.length < 2) throw missingArgs("actual", "expected");
+    const actual = args[0];
+    const expected = args[1];
+    if (!holds(actual, expected)) throw new AssertionError({ message: ownMessage(args.slice(2), actual, expected), actual, expected, operator });
   };
-  return Object.defineProperty(compare, "name", { value: name });
+  return Object.defineProperties(compare, { name: { value: name }, length: { value: 2 } });
 }
 
 function isLooselyEqual(a: unknown, b: unknown): boolean {
@@ -58,7 +60,7 @@ const methods = {
   notDeepEqual: comparison("notDeepEqual", "notDeepEqual", (a, b) => !isDeepEqual(a, b, loosely)),
   deepStrictEqual: comparison("deepStrictEqual", "deepStrictEqual", (a, b) => isDeepEqual(a, b, strictly)),
   notDeepStrictEqual: comparison("notDeepStrictEqual", "notDeepStrictEqual", (a, b) => !isDeepEqual(a, b, strictly)),
-  strictEqual: comparison("strictEqual", "strictEqual", (a, b) => Object.is(a, b)),
+  strictEqual: comparison("strictEqual", "strictEqual", (a, b) => (a === b && a !== 0) || Object.is(a, b)),
   notStrictEqual: comparison("notStrictEqual", "notStrictEqual", (a, b) => !Object.is(a, b)),
   partialDeepStrictEqual: comparison("partialDeepStrictEqual", "partialDeepStrictEqual", (a, b) => isDeepEqual(a, b, partially)),
   match(text: unknown, pattern: unknown, ...message: unknown[]): void {

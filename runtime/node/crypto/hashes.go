@@ -9,6 +9,7 @@ import (
 	"quince/runtime/layout"
 	"quince/runtime/node"
 	"quince/runtime/node/buffer"
+	"quince/runtime/sys"
 	"quince/runtime/typedarray"
 )
 
@@ -59,11 +60,19 @@ func (h *hash) sum(room []byte) []byte {
 	return outer.AppendSum(room[:0])
 }
 
+// hasAsked says that the processor has been asked for its instructions, which is slow in a virtual machine.
+var hasAsked bool
+
 // NewHash starts a hash with a digest.Algorithm, or an HMAC if there is a key.
 //
 //quince:primitive
 func NewHash(algorithm int32, key Value) Value {
 	state := typedarray.NewBytes(int(intrinsic.Address(&pair[1]) - intrinsic.Address(&pair[0])))
+	if !hasAsked {
+		if hasAsked = true; sys.HasSHA() {
+			digest.UseInstructions()
+		}
+	}
 	if hashOf(state).inner.Reset(digest.Algorithm(algorithm)); key != layout.Undefined {
 		hashOf(state).setKey(node.Bytes(key))
 	}

@@ -50,18 +50,15 @@ func RandomBelow(limit int) int {
 //
 //quince:primitive
 func NewUUID() Value {
-	const form, digits = "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx", "0123456789abcdef"
-	var uuid [len(form)]byte
-	random(uuid[:])
-	for i := range len(form) {
-		switch form[i] {
-		case 'x':
-			uuid[i] = digits[uuid[i]&15]
-		case 'y':
-			uuid[i] = digits[8|uuid[i]&3]
-		default:
-			uuid[i] = form[i]
-		}
+	const digits, places = "0123456789abcdef", "\x00\x02\x04\x06\x09\x0b\x0e\x10\x13\x15\x18\x1a\x1c\x1e\x20\x22"
+	var bytes [len(places)]byte
+	random(bytes[:])
+	bytes[6], bytes[8] = 0x40|bytes[6]&0x0F, 0x80|bytes[8]&0x3F
+	v := text.New(36, false)
+	uuid := v.Latin1()
+	uuid[8], uuid[13], uuid[18], uuid[23] = '-', '-', '-', '-'
+	for i, b := range bytes[:] {
+		uuid[places[i]], uuid[places[i]+1] = digits[b>>4], digits[b&15]
 	}
-	return text.FromLatin1(uuid[:])
+	return v.Finish(len(uuid))
 }

@@ -1,7 +1,7 @@
 // The host parser of the URL standard (section 3.5). Its functions return undefined for a faulty host.
 
 import { fromPunycode, toPunycode } from "./punycode.ts";
-import { controlSet, forbiddenInDomain, forbiddenInHost } from "./sets.ts";
+import { changedInDomain, controlSet, forbiddenInDomain, forbiddenInHost } from "./sets.ts";
 
 export function consistsOf(text: string, characters: string): boolean {
   for (let i = 0; i < text.length; i++) {
@@ -20,6 +20,8 @@ function ipv4Number(part: string): number {
 }
 
 function endsInNumber(domain: string): boolean {
+  const final = domain.charCodeAt(domain.length - 1);
+  if (final > 0x66 && final !== 0x78) return false;
   const last = domain.slice(domain.lastIndexOf(".") + 1);
   return last >= "0" && last < ":" && (consistsOf(last, decimalDigits) || !Number.isNaN(ipv4Number(last)));
 }
@@ -95,8 +97,9 @@ export function parseHost(input: string, isSpecial: boolean): string | undefined
     const opaque = $percentEncode(input, controlSet);
     return $firstInSet(opaque, forbiddenInHost) < 0 && !input.includes("\0") ? opaque : undefined;
   }
-  const domain = domainInASCII($percentDecode(input, false));
-  if (domain === "" || $firstInSet(domain, forbiddenInDomain) >= 0) return undefined;
+  const isPlain = $firstInSet(input, changedInDomain) < 0;
+  const domain = isPlain ? input : domainInASCII($percentDecode(input, false));
+  if (domain === "" || (!isPlain && $firstInSet(domain, forbiddenInDomain) >= 0)) return undefined;
   const bare = domain.endsWith(".") ? domain.slice(0, -1) : domain;
   return endsInNumber(bare) ? parseIPv4(bare) : domain;
 }

@@ -1,7 +1,7 @@
 // The URL parser and serializer of the URL standard (section 4). Where the standard steps through
 // characters, this cuts the input at its delimiters: fragment, query, scheme, authority, path.
 
-import { consistsOf, decimalDigits, parseHost } from "./hosts.ts";
+import { parseHost } from "./hosts.ts";
 import { controlSet, fragmentSet, pathSet, querySet, specialQuerySet, userSet } from "./sets.ts";
 
 export interface Parts {
@@ -75,13 +75,13 @@ function appendPath(url: Parts, segments: string): void {
     url.path += `/${text}`;
     return;
   }
-  const list = text.split("/");
-  for (let i = 0; i < list.length; i++) {
-    let segment = list[i];
-    const dots = segment.length <= 6 && segment.includes("%") ? segment.toLowerCase().replaceAll("%2e", ".") : segment;
+  for (let start = 0, end = 0; start <= text.length; start = end + 1) {
+    end = $firstOf(text, "/", start);
+    let segment = text.slice(start, end);
+    const dots = segment.length <= 6 && $firstOf(segment, "%", 0) < segment.length ? segment.toLowerCase().replaceAll("%2e", ".") : segment;
     if (dots === "..") shorten(url);
     if (dots === "." || dots === "..") {
-      if (i < list.length - 1) continue;
+      if (end < text.length) continue;
       segment = "";
     }
     url.path += url.scheme === "file" && url.path === "" && hasDrive(segment, 0) ? `/${segment.charAt(0)}:` : `/${segment}`;
@@ -100,8 +100,13 @@ export function withSlashes(url: Parts, text: string): string {
 
 /** Takes digits, and reports whether they were a port. */
 export function setPort(url: Parts, digits: string): boolean {
-  if (!consistsOf(digits, decimalDigits) || Number(digits) > 65535) return false;
-  const port = digits === "" ? "" : `${Number(digits)}`;
+  let number = 0;
+  for (let i = 0; i < digits.length; i++) {
+    const digit = digits.charCodeAt(i) - 0x30;
+    number = 10 * number + digit;
+    if (digit < 0 || digit > 9 || number > 65535) return false;
+  }
+  const port = digits.charCodeAt(0) === 0x30 ? `${number}` : digits;
   url.port = port === defaultPort(url.scheme) ? "" : port;
   return true;
 }
@@ -128,7 +133,7 @@ function parseAuthorityAndPath(url: Parts, text: string): boolean {
   while (isSpecial(url.scheme) && text.charCodeAt(start) === 0x2f) start++;
   const end = $firstOf(text, "/", start);
   let authority = text.slice(start, end);
-  const sign = authority.lastIndexOf("@");
+  const sign = $firstOf(authority, "@", 0) < authority.length ? authority.lastIndexOf("@") : -1;
   if (sign >= 0) {
     const colon = Math.min($firstOf(authority, ":", 0), sign);
     url.username = $percentEncode(authority.slice(0, colon), userSet);

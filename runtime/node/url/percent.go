@@ -28,6 +28,7 @@ var members = [...]string{
 	" \"#<>?^`{}[\\]|%~",
 	" #/:<>?@[\\]^|",
 	" #/:<>?@[\\]^|%",
+	" #/:<>?@[\\]^|%ABCDEFGHIJKLMNOPQRSTUVWXYZ",
 }
 
 const formSet = 7
@@ -49,9 +50,16 @@ func setOf(which int32) *set {
 //
 //quince:primitive
 func FirstInSet(s Value, which int32) int {
-	v, chosen := text.ViewOf(s), setOf(which)
-	for i := range v.Length {
-		if chosen.has(v.At(i)) {
+	chosen, v := setOf(which), text.ViewOf(s)
+	if v.IsWide() {
+		return firstIn(v.UTF16(), chosen)
+	}
+	return firstIn(v.Latin1(), chosen)
+}
+
+func firstIn[T byte | uint16](units []T, s *set) int {
+	for i, c := range units {
+		if s.has(uint16(c)) {
 			return i
 		}
 	}

@@ -11,3 +11,4 @@ export const formSet = 7;
 export const filePathSet = 8;
 export const forbiddenInHost = 9;
 export const forbiddenInDomain = 10;
+export const changedInDomain = 11;

@@ -25,7 +25,7 @@ type Config struct {
 
 // Passes returns the options for optimising code that runs with a runtime.
 func (c Config) Passes(runtime ssa.Runtime) *passes.Options {
-	return &passes.Options{Runtime: runtime, FloatToJS: c.Target.FloatToJS, VectorBytes: c.Target.VectorBytes(), Verify: c.Verify, Disable: c.Disable}
+	return &passes.Options{Runtime: runtime, Target: c.Target, Verify: c.Verify, Disable: c.Disable}
 }
 
 // A Library is a compiled runtime. It is an ssa.Runtime, and safe for concurrent use.

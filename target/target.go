@@ -88,6 +88,10 @@ func Parse(name, cpuName string) (Target, error) {
 	return Target{}, fmt.Errorf("unknown CPU %q for %s: choose from %s", cpuName, t, strings.Join(names, ", "))
 }
 
+// IsLoadStore reports whether the CPU's addresses have an index or an offset but not both, and one instruction can
+// load or store a pair of registers.
+func (t Target) IsLoadStore() bool { return t.Arch == "arm64" }
+
 // VectorBytes returns the size of the vectors that loops use: NEON's or AVX2's.
 func (t Target) VectorBytes() int64 {
 	if t.Arch == "amd64" {

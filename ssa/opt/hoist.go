@@ -83,6 +83,15 @@ func canSpeculate(v *ssa.Value) bool {
 	return v.Op.IsMachine() && v.Effects() == ssa.Effects{}
 }
 
+// canMove is canSpeculate for a value that may be certain to run.
+func canMove(v *ssa.Value, certain bool) bool {
+	e := v.Effects()
+	return canSpeculate(v) || certain && e.Traits == 0 && e.Writes == 0 && v.Op.IsMachine() && v.Rep != ssa.Tuple && (e.Reads == 0 || v.Op == ssa.OpLoad)
+}
+
+// keepsGoing reports whether what follows v is certain to run if v does.
+func keepsGoing(v *ssa.Value) bool { return v.Op == ssa.OpStore || v.Effects().Removable() }
+
 // HoistInvariants moves what does not change in a loop to before it.
 //
 // A load whose place is written in the loop only by stores to that very place, or on cold paths, is
@@ -101,17 +110,8 @@ func HoistInvariants(f *ssa.Func) {
 		if loop.Header.Cold {
 			continue
 		}
-		var writers []*ssa.Value
-		calls := false
-		for _, b := range loop.blocks {
-			for _, v := range b.Values {
-				if writes(v) {
-					writers = append(writers, v)
-				}
-				calls = calls || !b.Cold && isRealCall(v)
-			}
-		}
-		h := hoister{loop: loop, loops: loops, writers: writers, tests: tests, calls: calls, locals: locals}
+		calls := slices.ContainsFunc(loop.blocks, makesHotCall)
+		h := hoister{loop: loop, loops: loops, writers: writersIn(loop.blocks), tests: tests, calls: calls, locals: locals}
 		for _, b := range loop.blocks {
 			if !b.Cold && loops[b.ID] == loop.Loop {
 				h.hoistFrom(b)
@@ -136,21 +136,19 @@ func (h *hoister) hoistFrom(b *ssa.Block) {
 	preheader := h.loop.preheader
 	certain := b == h.loop.Header // runs whenever the preheader does
 	b.Values = slices.DeleteFunc(b.Values, func(v *ssa.Value) bool {
-		e := v.Effects()
-		certain = certain && e.Removable()
-		movable := canSpeculate(v) || certain && e.Traits == 0 && v.Op.IsMachine() && v.Rep != ssa.Tuple && (e.Reads == 0 || v.Op == ssa.OpLoad)
-		if !movable || h.tests[v] || slices.ContainsFunc(v.Args, func(a *ssa.Value) bool { return h.loops.Contains(h.loop.Loop, a.Block) }) {
+		certain = certain && keepsGoing(v)
+		if !canMove(v, certain) || h.tests[v] || slices.ContainsFunc(v.Args, func(a *ssa.Value) bool { return h.loops.Contains(h.loop.Loop, a.Block) }) {
 			return false
 		}
 		if h.calls && v.Op != ssa.OpDiv && v.Op != ssa.OpSqrt {
 			return false
 		}
-		if e.Reads != 0 {
+		if v.Effects().Reads != 0 {
 			p := placeOf(v)
 			if len(h.writers) > maxLoopWriters {
 				return false
 			}
-			if slices.ContainsFunc(h.writers, func(w *ssa.Value) bool { return clobbers(w, p) }) {
+			if isClobbered(p, h.writers) {
 				h.cache(v, p)
 				return false
 			}
@@ -184,8 +182,8 @@ func storesTo(w, load *ssa.Value) bool {
 func (h *hoister) cache(load *ssa.Value, p place) {
 	f, key := load.Block.Func, cacheKey(load)
 	if !slices.ContainsFunc(h.models, func(m *ssa.Value) bool { return cacheKey(m) == key }) {
-		if !load.Access.Safe || len(h.models) == 6 || slices.ContainsFunc(h.writers, func(w *ssa.Value) bool {
-			return clobbers(w, p) && !storesTo(w, load) && (!w.Block.Cold || w.Rep == ssa.Tuple || w.Block.Kind == ssa.Try)
+		if len(h.models) == 8 || slices.ContainsFunc(h.writers, func(w *ssa.Value) bool {
+			return clobbers(w, p) && !storesTo(w, load) && (!load.Access.Safe || !w.Block.Cold || w.Rep == ssa.Tuple || w.Block.Kind == ssa.Try)
 		}) {
 			return
 		}

@@ -69,6 +69,21 @@ func writes(v *ssa.Value) bool {
 	return e.Writes != 0 || e.Has(ssa.Allocates)
 }
 
+func writersIn(blocks []*ssa.Block) (writers []*ssa.Value) {
+	for _, b := range blocks {
+		for _, v := range b.Values {
+			if writes(v) {
+				writers = append(writers, v)
+			}
+		}
+	}
+	return writers
+}
+
+func isClobbered(p place, writers []*ssa.Value) bool {
+	return slices.ContainsFunc(writers, func(w *ssa.Value) bool { return clobbers(w, p) })
+}
+
 // content says that a load from a place gives a value.
 type content struct {
 	place

@@ -79,6 +79,8 @@ func isRealCall(v *ssa.Value) bool {
 	return (v.Op == ssa.OpCall || v.Op == ssa.OpCallIndirect) && !v.Callee().Inline || v.Op == ssa.OpSuspend
 }
 
+func makesHotCall(b *ssa.Block) bool { return !b.Cold && slices.ContainsFunc(b.Values, isRealCall) }
+
 // peel puts a copy of a demoted loop's body between it and the block that enters it, and returns the
 // block that enters it now.
 func peel(f *ssa.Func, loop *loopBody, entry *ssa.Block) *ssa.Block {
@@ -95,14 +97,7 @@ func peel(f *ssa.Func, loop *loopBody, entry *ssa.Block) *ssa.Block {
 
 // repeatsWork reports whether every iteration makes a load or a test that gives the same as the last.
 func repeatsWork(loop *loopBody, loops ssa.Loops) bool {
-	var writers []*ssa.Value
-	for _, b := range loop.blocks {
-		for _, v := range b.Values {
-			if writes(v) {
-				writers = append(writers, v)
-			}
-		}
-	}
+	writers := writersIn(loop.blocks)
 	varies := func(v *ssa.Value) bool { return loops.Contains(loop.Loop, v.Block) }
 	for _, b := range loop.blocks {
 		if b.Cold {
@@ -114,7 +109,7 @@ func repeatsWork(loop *loopBody, loops ssa.Loops) bool {
 		}
 		for _, v := range b.Values {
 			if (v.Op == ssa.OpLoad || isQuery(v) || v.Op == ssa.OpUntag || v.Op == ssa.OpCast) && !slices.ContainsFunc(v.Args, varies) &&
-				(v.Op != ssa.OpLoad && !isQuery(v) || !slices.ContainsFunc(writers, func(w *ssa.Value) bool { return clobbers(w, placeOf(v)) })) {
+				(v.Op != ssa.OpLoad && !isQuery(v) || !isClobbered(placeOf(v), writers)) {
 				return true
 			}
 		}

@@ -49,7 +49,7 @@ func JavaScript(p *ssa.Program, o *Options) ([]*ssa.Func, []*obj.Symbol, error) 
 		return nil, nil, err
 	}
 	program, instances := lower.NewProgram(result, lower.Options{
-		Runtime: o.Runtime, FloatToJS: o.FloatToJS, VerifyFacts: o.VerifyFacts, OneCompare: o.enabled("compare"),
+		Runtime: o.Runtime, FloatToJS: o.Target.FloatToJS, VerifyFacts: o.VerifyFacts, OneCompare: o.enabled("compare"),
 	})
 	if o.Analysed != nil {
 		if err := o.Analysed(result, instances); err != nil {

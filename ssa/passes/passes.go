@@ -13,16 +13,16 @@ import (
 	"quince/ssa/lower"
 	"quince/ssa/observe"
 	"quince/ssa/opt"
+	"quince/target"
 )
 
 // Options configure the passes.
 type Options struct {
-	Runtime     ssa.Runtime
-	FloatToJS   bool // the CPU has ssa.OpFloatToJS
-	VectorBytes int64
-	Verify      bool     // run the verifier after every pass
-	Open        bool     // the program is a library: any built-in may have been patched
-	Disable     []string // names from Optional
+	Runtime ssa.Runtime
+	Target  target.Target
+	Verify  bool     // run the verifier after every pass
+	Open    bool     // the program is a library: any built-in may have been patched
+	Disable []string // names from Optional
 	// These are for a user's program.
 	VerifyFacts  bool
 	Sealed       bool // it cannot change the language's built-ins
@@ -98,9 +98,17 @@ var (
 			simplify.run(f, o)
 		}
 	}}
-	vectors = pass{"vectors", true, func(f *ssa.Func, o *Options) {
-		if opt.Vectorize(f, o.VectorBytes) {
+	versions = pass{"versions", true, func(f *ssa.Func, o *Options) {
+		bytes := o.Target.VectorBytes()
+		if !o.enabled("vectors") {
+			bytes = 0
+		}
+		if opt.VersionLoops(f, bytes) {
 			simplify.run(f, o)
+			opt.ForwardLoads(f)
+			opt.HoistInvariants(f)
+			simplify.run(f, o)
+			opt.DelayStores(f)
 		}
 	}}
 	rethrows = pass{"rethrows", false, plain(lower.RemoveRethrows)}
@@ -120,11 +128,16 @@ var (
 	stores   = pass{"stores", true, plain(opt.RemoveDeadStores)}
 	deferral = pass{"defer", true, plain(opt.Defer)}
 	regroup  = pass{"regroup", true, plain(opt.Reassociate)}
-	bases    = pass{"bases", true, plain(opt.HoistBases)}
-	cells    = pass{"cells", false, func(f *ssa.Func, o *Options) { lower.Expand(f, o.Runtime) }}
+	bases    = pass{"bases", true, func(f *ssa.Func, o *Options) { opt.HoistBases(f, o.Target.IsLoadStore()) }}
+	pairs    = pass{"pairs", true, func(f *ssa.Func, o *Options) {
+		if o.Target.IsLoadStore() {
+			opt.PairAccesses(f)
+		}
+	}}
+	cells = pass{"cells", false, func(f *ssa.Func, o *Options) { lower.Expand(f, o.Runtime) }}
 
 	machinePasses = []pass{tidy, cold, leaves, simplify, cold, loads, hoist, selects, simplify, tidy}
-	finishPasses  = []pass{regroup, flags, bases, convention, tidy, cold}
+	finishPasses  = []pass{regroup, flags, bases, convention, tidy, cold, pairs}
 	sourcePasses  = []pass{tidy, sinkLiterals}
 	earlyPasses   = []pass{tidy, simplify, rethrows, cold}
 )
@@ -166,13 +179,13 @@ func latePasses(n *opt.Node, graph opt.CallGraph) []pass {
 		return append([]pass{prune, tidy, stack, cells, show, hotLeaves, simplify}, finishPasses...)
 	}
 	return append([]pass{
-		prune, tidy, hoist, unroll, peel, loads, simplify, stores, deferral, stack, cells, show, hotLeaves, simplify, cold, hoist, selects, renumber, vectors, cold, deferral,
+		prune, tidy, hoist, unroll, peel, loads, simplify, stores, deferral, stack, cells, show, hotLeaves, simplify, cold, hoist, selects, renumber, versions, cold, deferral,
 	}, finishPasses...)
 }
 
 // Optional lists the optimisations that Options.Disable can turn off.
 func Optional() []string {
-	names := []string{"clones", "merge", "heap", "callbacks", "speculate", "twins", "compare", "patterns"}
+	names := []string{"clones", "merge", "heap", "callbacks", "speculate", "twins", "compare", "patterns", "vectors"}
 	for _, p := range slices.Concat(middlePasses(nil, nil), latePasses(nil, nil), finishPasses) {
 		if p.optional && !slices.Contains(names, p.name) {
 			names = append(names, p.name)

@@ -31,7 +31,7 @@ func (e encoder) fromSymbol(inst asm.Inst, ref int32, offset int64) {
 	inst.RM = asm.At(asm.RIP, 0)
 	e.put(inst)
 	back := int32(4)
-	if inst.Op != asm.Call {
+	if inst.Op != asm.Call && inst.Op != asm.Jmp {
 		back += int32(inst.ImmSize())
 	}
 	e.Reloc(obj.Rel32, back, ref, offset-int64(back))

@@ -37,6 +37,11 @@ func (Machine) EncodeFrame(emitter *codegen.Emitter, step codegen.FrameStep) {
 	}
 }
 
+// EncodeTailCall implements codegen.Encoder.
+func (Machine) EncodeTailCall(emitter *codegen.Emitter, ref int32) {
+	encoder{emitter}.fromSymbol(asm.Inst{Op: asm.Jmp}, ref, 0)
+}
+
 // local addresses the frame, from whichever end allows a one-byte displacement.
 func (e encoder) local(offset int32) asm.Operand {
 	fromFP := offset + e.Frame.FromFP

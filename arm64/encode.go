@@ -49,6 +49,12 @@ func (Machine) Encode(emitter *codegen.Emitter, in *mach.Instr, operands []mach.
 	}
 }
 
+// EncodeTailCall implements codegen.Encoder.
+func (Machine) EncodeTailCall(emitter *codegen.Emitter, ref int32) {
+	encoder{emitter}.put(asm.Inst{Op: asm.B})
+	emitter.Reloc(obj.ARM64Branch, instSize, ref, 0)
+}
+
 func (e encoder) inst(in *mach.Instr, i asm.Inst) {
 	switch {
 	case in.Flags&mach.UsesSlot != 0:

@@ -30,9 +30,9 @@ func compile(call, conversion, signTest, boundsCheck, spill string) patterns {
 }
 
 var targets = map[string]patterns{
-	"arm64": compile(`blr? `, `[su]cvtf|fcvtz[su]|fjcvtzs`, `\ntbn?z \w+, #(31|63),|^(cmp \w+, #0(x0)?|cmn \w+, #(0x)?1)\nb\.(lt|ge|le|gt|mi|pl) `,
+	"arm64": compile(`blr? |b [^.]`, `[su]cvtf|fcvtz[su]|fjcvtzs`, `\ntbn?z \w+, #(31|63),|^(cmp \w+, #0(x0)?|cmn \w+, #(0x)?1)\nb\.(lt|ge|le|gt|mi|pl) `,
 		`^cmp .*\nb\.(hs|lo|hi|ls|cs|cc) `, `(ld|st)\w+ ([^x]|x[^2]|x2[^9]).*\[sp`),
-	"amd64": compile(`call`, `v?cvtt?s[id]2s[id]\w* .*%[re]`, `^(test \S+|cmp\w* \$(0x0|-0x1),\S+)\nj(s|ns|l|ge|le|g) `,
+	"amd64": compile(`call|jmp [^.*]`, `v?cvtt?s[id]2s[id]\w* .*%[re]`, `^(test \S+|cmp\w* \$(0x0|-0x1),\S+)\nj(s|ns|l|ge|le|g) `,
 		`^cmp.*\nj(a|ae|b|be) `, `.*\(%r[bs]p\)`),
 }
 

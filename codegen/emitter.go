@@ -51,6 +51,7 @@ type blockPlan struct {
 	framed      bool
 	entersFrame bool
 	aligned     bool
+	tailCall    *mach.Instr
 	pos         ssa.Pos // at its start
 }
 
@@ -100,6 +101,7 @@ func (e *Emitter) emit(l *Lowering, alloc *mach.Allocation, counts bool) *obj.Sy
 	}
 
 	e.layOutFrame()
+	e.findTailCalls()
 	e.shrinkWrap()
 	e.layOutBlocks()
 	e.frames, e.frameNow = e.frames[:0], obj.Frame{}
@@ -149,6 +151,12 @@ func (e *Emitter) emitBlock(b, next int32) {
 		switch {
 		case in.Op < mach.FirstTargetOp:
 			e.emitShared(b, next, in, ops)
+		case in == e.blocks[b].tailCall:
+			if e.blocks[b].framed {
+				m.EncodeFrame(e, Leave)
+			}
+			m.EncodeTailCall(e, in.Ref)
+			return
 		case in.Flags&mach.IsCall != 0:
 			m.Encode(e, in, ops)
 			c := call{instr: i, after: e.here(), landing: -1}

@@ -110,7 +110,9 @@ func (e *Emitter) placePrologues() (count int) {
 func (e *Emitter) frameFlags(b int32) (flags mach.Flags) {
 	block := &e.f.Blocks[b]
 	for i := block.Start; i < block.End; i++ {
-		flags |= e.f.Instrs[i].Flags
+		if in := &e.f.Instrs[i]; in != e.blocks[b].tailCall {
+			flags |= in.Flags
+		}
 	}
 	for _, m := range e.movesBefore(block.Start, block.End) {
 		if m.From == mach.Remat {

@@ -79,8 +79,7 @@ func (e *Emitter) isEmpty(b int32) bool {
 		return false
 	}
 	for i := block.Start; i < block.End-1; i++ {
-		in := &e.f.Instrs[i]
-		if ops := e.f.Operands(in); in.Op != mach.OpCopy || ops[0].Reg != ops[1].Reg {
+		if !e.isIdle(i) {
 			return false
 		}
 	}

@@ -63,6 +63,8 @@ type Encoder interface {
 	// Encode writes one of the target's instructions, other than a conditional branch. A call must
 	// end with the instruction that calls.
 	Encode(e *Emitter, in *mach.Instr, operands []mach.Operand)
+	// EncodeTailCall writes a jump to the symbol with an Instr.Ref.
+	EncodeTailCall(e *Emitter, ref int32)
 	// EncodeBranch writes a conditional branch to a label, with the opposite condition if negate.
 	EncodeBranch(e *Emitter, in *mach.Instr, operands []mach.Operand, negate bool, to Label)
 	// EncodeMoves writes moves in order, keeping any flags that pass between instructions. It may

@@ -21,7 +21,8 @@ var ExtraArguments [MaxArguments]Value
 // SpilledArguments holds the machine arguments that find no register.
 var SpilledArguments [64]uint64
 
-// CheckStack throws a RangeError if the stack is nearly used up.
+// CheckStack throws a RangeError if the stack is nearly used up. It must be in a function that the recursion goes
+// through, since the last call of any other may be a jump.
 //
 //quince:inline always
 func CheckStack() {

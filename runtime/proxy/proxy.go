@@ -76,8 +76,14 @@ func revoke(callee *layout.Function, _, _ Value, _ int32, _, _, _, _ Value) Valu
 }
 
 // trapOf returns a proxy's target and handler, and the handler's function of a name or undefined.
+//
+//quince:inline always
 func trapOf(proxy, name Value) (target, handler, trap Value) {
 	core.CheckStack()
+	return findTrap(proxy, name)
+}
+
+func findTrap(proxy, name Value) (target, handler, trap Value) {
 	target, handler = Of(proxy).Target, Of(proxy).Handler
 	if handler == layout.Null {
 		core.ThrowTypeError("Cannot perform '%s' on a proxy that has been revoked", name)

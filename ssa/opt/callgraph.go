@@ -152,7 +152,7 @@ func initializes(v *ssa.Value) bool { return v.Op == ssa.OpStore && v.Args[1].Op
 const (
 	smallBody     = 10  // anywhere
 	hotBody       = 90  // at a hot call
-	onlyCallBody  = 250 // at a hot call that is the only one
+	onlyCallBody  = 250 // at a hot call that is the only one, and twice that in a loop
 	recursiveBody = 45  // into itself
 	callerBudget  = 1500
 )
@@ -211,7 +211,7 @@ func (g CallGraph) InlineCalls(n *Node) bool {
 			if most = hotBody; inlined.opaque {
 				most = 3 * smallBody
 			} else if target.Sites == 1 {
-				most = onlyCallBody
+				most = onlyCallBody << boolInt(loops[call.Block.ID] != nil)
 			}
 		}
 		if inlined.weight > most {

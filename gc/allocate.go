@@ -31,10 +31,12 @@ func NewCell(cellType uint32, words uintptr) *layout.Header {
 //quince:inline
 func NewHeader(cellType, info uint32, words uintptr) *layout.Header {
 	at := bump.top
-	if intrinsic.Unlikely(at+8*words > bump.limit) {
+	end := at + 8*words
+	if intrinsic.Unlikely(end > bump.limit) {
 		at = refill(8 * words)
+		end = at + 8*words
 	}
-	bump.top = at + 8*words
+	bump.top = end
 	*intrinsic.Pointer[uint64](at) = uint64(cellType) | uint64(info)<<32
 	return intrinsic.Pointer[layout.Header](at)
 }

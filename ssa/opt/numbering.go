@@ -37,6 +37,7 @@ func Simplify(f *ssa.Func) {
 		if b.Kind == ssa.If {
 			s.branch(b)
 		}
+		s.passTruths(b)
 	}
 	entry := f.Entry()
 	entry.Values = slices.Insert(entry.Values, f.AfterParams(), s.constants...)
@@ -153,4 +154,21 @@ func (s *simplifier) branch(b *ssa.Block) {
 		b.Succs[0], b.Succs[1] = b.Succs[1], b.Succs[0]
 	}
 	b.Controls[0] = s.known(c)
+}
+
+// passTruths gives the phis after a block a constant for each condition that is decided on the way to them, as the
+// first of `a && b` is when it is the result.
+func (s *simplifier) passTruths(b *ssa.Block) {
+	for i, join := range b.Succs {
+		for _, phi := range join.Phis {
+			if phi.Rep != ssa.Bool || len(join.Preds) > 8 {
+				continue
+			}
+			if arg := &phi.Args[join.PredIndex(b)]; b.Kind == ssa.If && (*arg).Resolved() == b.Controls[0] {
+				*arg = s.truth(i == 0)
+			} else {
+				*arg = s.known((*arg).Resolved())
+			}
+		}
+	}
 }

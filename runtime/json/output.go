@@ -106,6 +106,10 @@ func (o *output) quote(s Value) {
 	n := uint(text.Length(s))
 	if chars, ok := text.ShortChars(s); ok && special(chars|^uint64(0)<<(8*n&63)) == 0 {
 		putWord('"'|chars<<8|'"'<<8<<(8*n&63), uintptr(n)+2)
+	} else if low, high, ok := text.FlatWords(s); ok && special(high)<<((128-8*n)&63) == 0 && (n <= 8 || special(low) == 0) {
+		at := memory.at
+		*intrinsic.Pointer[byte](at), *intrinsic.Pointer[uint64](at + 1), *intrinsic.Pointer[uint64](at + 9) = '"', low, high
+		*intrinsic.Pointer[byte](at + 1 + uintptr(n)), memory.at = '"', at+uintptr(n)+2
 	} else {
 		o.quoteView(text.ViewOf(s))
 	}

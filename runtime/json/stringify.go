@@ -117,6 +117,8 @@ func (w *writer) convert(v, holder, key Value) Value {
 	if v.IsObject() || v.IsBigInt() {
 		if method := core.Get(v, layout.Key(intrinsic.Text("toJSON"))); core.IsCallable(method) {
 			v = core.Call1(method, v, core.ToString(key))
+		} else if w.replacer == undefined && (core.Is(v, layout.KindObject) || core.Is(v, layout.KindArray)) {
+			return v
 		}
 	}
 	if w.replacer != undefined {

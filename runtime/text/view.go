@@ -61,6 +61,17 @@ func ViewOf(s Value) View {
 	return leafView(s)
 }
 
+// FlatWords returns the characters of a flat Latin-1 string of up to 16, eight to a word. Any bytes may follow them.
+//
+//quince:inline
+func FlatWords(s Value) (low, high uint64, ok bool) {
+	if isShort(s) || cellOf(s).Kind() != layout.KindLatin1 || cellOf(s).Count-1 >= 16 {
+		return 0, 0, false
+	}
+	last := uintptr(cellOf(s).Count-1) &^ 7
+	return *intrinsic.At[uint64](cellOf(s), layout.ItemsOffset), *intrinsic.At[uint64](cellOf(s), layout.ItemsOffset+last), true
+}
+
 // ViewOfBytes views n bytes of a buffer's contents as Latin-1. It serves to search them, and makes no strings.
 func ViewOfBytes(contents *layout.Counted, start, n int) View { return View{contents, start, n} }
 

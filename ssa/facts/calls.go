@@ -93,7 +93,7 @@ func (a *analysis) instanceFor(fn *Function, inputs []Type, count int) *Instance
 			sort = 's'
 		case t.IsTracked():
 			sort = 'o'
-			if o := t.Single(); o != nil && (!o.Escaped || o.Class == Typed || fn.Func.JS.Copied) {
+			if o := t.Single(); o != nil && (!o.Escaped || o.Class == Typed || fn.Func.JS.Copied) && !a.recursesWith(fn, o) {
 				key = binary.LittleEndian.AppendUint32(append(key, '#'), uint32(o.ID))
 			}
 		}
@@ -108,10 +108,19 @@ func (a *analysis) instanceFor(fn *Function, inputs []Type, count int) *Instance
 		if fn.byKey == nil {
 			fn.byKey = map[string]*Instance{}
 		}
+		if len(fn.byKey) == 0 {
+			fn.olderObjects = len(a.objects)
+		}
 		in = a.newInstance(fn, count)
 		fn.byKey[string(key)] = in
 	}
 	return in
+}
+
+// recursesWith reports whether a function is calling itself with an object that it may have made. A clone for that
+// object would make another, and so on.
+func (a *analysis) recursesWith(fn *Function, o *Object) bool {
+	return a.current != nil && a.current.Function == fn && int(o.ID) >= fn.olderObjects && o.Class != Typed && o.Function == nil
 }
 
 // cloning says which calls of a function get instances of their own.

@@ -27,6 +27,7 @@ type Function struct {
 	scales, divisors uint64 // by argument
 	cloning          cloning
 	creations        int
+	olderObjects     int  // how many there were before its first clone
 	unique           bool // only one closure of it is ever made
 	dom              *ssa.Dominators
 	cyclic           []bool  // by block: it may run more than once in one call

@@ -37,25 +37,35 @@ func UnrollLoops(f *ssa.Func) bool {
 func peelEach(f *ssa.Func, times func(loop *loopBody, loops ssa.Loops, size int) int) bool {
 	bodies, loops := findLoops(f)
 	var chosen []*loopBody
-	var counts []int
+	left := map[*loopBody]int{}
 	for _, loop := range bodies {
 		if size, ok := simpleSize(loop, loops); ok {
-			if n := times(loop, loops, size); n > 0 {
-				chosen, counts = append(chosen, loop), append(counts, n)
+			if left[loop] = times(loop, loops, size); left[loop] > 0 {
+				chosen = append(chosen, loop)
 			}
 		}
 	}
-	for i, loop := range chosen {
-		f.DemoteRegion(loop.blocks)
-		entry := loop.preheader
-		for range counts[i] {
-			entry = peel(f, loop, entry)
-		}
+	if len(chosen) == 0 {
+		return false
 	}
-	if len(chosen) > 0 {
-		f.PromoteLocals()
+	f.DemoteRegion(blocksOf(chosen))
+	for len(chosen) > 0 {
+		c := f.CopyRegion(blocksOf(chosen))
+		chosen = slices.DeleteFunc(chosen, func(loop *loopBody) bool {
+			peel(c, loop)
+			left[loop]--
+			return left[loop] == 0
+		})
 	}
-	return len(chosen) > 0
+	f.PromoteLocals()
+	return true
+}
+
+func blocksOf(loops []*loopBody) (blocks []*ssa.Block) {
+	for _, loop := range loops {
+		blocks = append(blocks, loop.blocks...)
+	}
+	return blocks
 }
 
 // simpleSize measures a hot innermost loop that makes no real call.
@@ -81,18 +91,16 @@ func isRealCall(v *ssa.Value) bool {
 
 func makesHotCall(b *ssa.Block) bool { return !b.Cold && slices.ContainsFunc(b.Values, isRealCall) }
 
-// peel puts a copy of a demoted loop's body between it and the block that enters it, and returns the
-// block that enters it now.
-func peel(f *ssa.Func, loop *loopBody, entry *ssa.Block) *ssa.Block {
-	c := f.CopyRegion(loop.blocks)
-	first, next := c.Block(loop.Header), f.NewBlock()
+// peel puts the copy of a demoted loop's body between it and its preheader, and gives it a new one.
+func peel(c *ssa.Copier, loop *loopBody) {
+	first, next := c.Block(loop.Header), c.To.NewBlock()
 	next.Kind = ssa.Jump
 	next.AddEdge(loop.Header)
 	for _, latch := range slices.Clone(first.Preds) {
 		latch.Redirect(slices.Index(latch.Succs, first), next)
 	}
-	entry.Redirect(0, first)
-	return next
+	loop.preheader.Redirect(0, first)
+	loop.preheader = next
 }
 
 // repeatsWork reports whether every iteration makes a load or a test that gives the same as the last.

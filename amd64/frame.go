@@ -5,6 +5,7 @@ import (
 	"quince/codegen"
 	"quince/mach"
 	"quince/obj"
+	"slices"
 )
 
 // A frame is the return address, the caller's RBP, at which RBP points, and the locals down to RSP.
@@ -54,8 +55,10 @@ func (e encoder) local(offset int32) asm.Operand {
 // EncodeMoves implements codegen.Encoder. It may change the flags, which are never live here.
 func (Machine) EncodeMoves(emitter *codegen.Emitter, moves []mach.Move) {
 	e := encoder{emitter}
-	for _, m := range moves {
+	for i, m := range moves {
 		switch {
+		case m.From == mach.Remat && repeats(moves[:i], m) >= 0: // as the padding of a call does, in a third of the bytes
+			e.move(physical(m.To.Reg()), physical(moves[repeats(moves[:i], m)].To.Reg()))
 		case m.From == mach.Remat:
 			e.encode(e.Constant(m.V), []mach.Operand{{Reg: m.To.Reg()}})
 		case m.From.IsSlot():
@@ -66,6 +69,16 @@ func (Machine) EncodeMoves(emitter *codegen.Emitter, moves []mach.Move) {
 			e.move(physical(m.To.Reg()), physical(m.From.Reg()))
 		}
 	}
+}
+
+// repeats returns the earlier move that has left the same constant in a register, or -1.
+func repeats(earlier []mach.Move, m mach.Move) int {
+	for i, first := range earlier {
+		if first.From == mach.Remat && first.V == m.V && !slices.ContainsFunc(earlier[i+1:], func(later mach.Move) bool { return later.To == first.To }) {
+			return i
+		}
+	}
+	return -1
 }
 
 func (e encoder) spillAccess(op, floatOp, vectorOp asm.Op, reg, slot mach.Loc) {

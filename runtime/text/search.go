@@ -163,7 +163,10 @@ func HasAt(s, needle Value, at int) bool {
 	case At(s, at) != At(needle, 0):
 		return false
 	case isShort(needle):
-		return n == 1 || Substring(s, at, at+n) == needle
+		for n--; n > 0 && At(s, at+n) == uint16(uint8(needle>>(8*uint(n)&63))); {
+			n--
+		}
+		return n == 0
 	}
 	return ViewOf(s).Sub(at, at+n).Equal(ViewOf(needle))
 }

@@ -63,6 +63,8 @@ func (b *body) intrinsicValue(name string, call *gossa.Call) value {
 	switch name {
 	case "LeadingZeros32":
 		return value{b.widen(b.Emit(ssa.OpLeadingZeros, ssa.I32, b.scalar(args[0])), false)}
+	case "KindOf":
+		return value{b.Load(ssa.I32, ssa.Access{Size: 1}, 0, b.Emit(ssa.OpUntag, ssa.Ptr, b.scalar(args[0])))}
 	case "Tag":
 		return value{b.tag(b.pointerTo(b.place(args[0]), cellShape)[0], b.scalar(args[1]))}
 	case "Items":

@@ -38,7 +38,7 @@ func FunctionOf(f Value) *layout.Function { return intrinsic.Untag[layout.Functi
 //
 //quince:inline
 //quince:primitive
-func IsCallable(v Value) bool { return v.IsObject() && KindOf(v) >= layout.FirstCallableKind }
+func IsCallable(v Value) bool { return v.IsObject() && intrinsic.KindOf(v) >= layout.FirstCallableKind }
 
 // IsConstructor reports whether v can be used with new.
 //

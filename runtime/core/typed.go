@@ -14,7 +14,7 @@ func isTypedKind(kind layout.Kind) bool {
 // IsTypedArray reports whether v is a typed array of any kind.
 //
 //quince:inline
-func IsTypedArray(v Value) bool { return v.IsObject() && isTypedKind(KindOf(v)) }
+func IsTypedArray(v Value) bool { return v.IsObject() && isTypedKind(intrinsic.KindOf(v)) }
 
 // TypedOf returns the struct of a typed array.
 func TypedOf(array Value) *layout.TypedArray { return intrinsic.Untag[layout.TypedArray](array) }

@@ -104,7 +104,7 @@ func KindOf(object Value) layout.Kind { return intrinsic.Untag[layout.Header](ob
 // Is reports whether v is an object of a kind.
 //
 //quince:inline
-func Is(v Value, kind layout.Kind) bool { return v.IsObject() && KindOf(v) == kind }
+func Is(v Value, kind layout.Kind) bool { return v.IsObject() && intrinsic.KindOf(v) == kind }
 
 // NewList allocates a KindValues cell of n zeros.
 func NewList(n int) *layout.Counted {

@@ -7,6 +7,9 @@ const compiledOnly = "this intrinsic exists only in code that quince compiles"
 // Untag returns the cell that v points to.
 func Untag[C any](v layout.Value) *C { panic(compiledOnly) }
 
+// KindOf returns the kind of an object. That never changes, so it is read once however much else happens.
+func KindOf(object layout.Value) layout.Kind { panic(compiledOnly) }
+
 // Tag boxes a pointer to a cell.
 func Tag[C any](cell *C, tag uint64) layout.Value { panic(compiledOnly) }
 

@@ -191,13 +191,14 @@ func (l *lowerer) expectNumber(x operand, g *facts.Guess) *ssa.Value {
 	case rep != ssa.F64:
 		return inRange(l.as(x, ssa.I53))
 	}
-	n := l.Emit(ssa.OpFloatToInt, ssa.I53, x.v)
-	bitsOf := func(f *ssa.Value) *ssa.Value { return l.Emit(ssa.OpBitcast, ssa.I64, f) }
-	return l.all(
-		func() *ssa.Value { return inRange(n) },
-		func() *ssa.Value {
-			return l.Emit(ssa.OpEq, ssa.Bool, bitsOf(l.Emit(ssa.OpIntToFloat, ssa.F64, n)), bitsOf(x.v))
-		})
+	survives := func(rep ssa.Rep) *ssa.Value {
+		back := l.Emit(ssa.OpIntToFloat, ssa.F64, l.Emit(ssa.OpFloatToInt, rep, x.v))
+		return l.Emit(ssa.OpEq, ssa.Bool, l.Emit(ssa.OpBitcast, ssa.I64, back), l.Emit(ssa.OpBitcast, ssa.I64, x.v))
+	}
+	if g.Sort == facts.IsInt32 {
+		return survives(ssa.I32)
+	}
+	return l.all(func() *ssa.Value { return inRange(l.Emit(ssa.OpFloatToInt, ssa.I53, x.v)) }, func() *ssa.Value { return survives(ssa.I53) })
 }
 
 // confirmed returns x where a guess about it has held, and it has type t.

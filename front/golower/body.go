@@ -143,7 +143,11 @@ func (b *body) instruction(instruction gossa.Instruction) {
 	case *gossa.Alloc:
 		b.places[i] = b.variable(i)
 	case *gossa.FieldAddr:
-		b.places[i] = b.place(i.X).plus(b.shapes.usable(element(i.X.Type())).fields[i.Field].offset)
+		field := b.place(i.X).plus(b.shapes.usable(element(i.X.Type())).fields[i.Field].offset)
+		if field.inCell && field.offset == nil && field.index == nil { // of the cell's own struct
+			field.apart = ssa.HeapBuffer
+		}
+		b.places[i] = field
 	case *gossa.IndexAddr:
 		b.places[i] = b.indexed(b.place(i.X), b.index(i.Index), b.shapes.usable(element(i.Type())).size)
 	case *gossa.Store:

@@ -28,6 +28,10 @@ func (b *body) intrinsic(name string, call *gossa.Call) {
 		b.places[call] = b.place(args[0])
 	case "At":
 		b.places[call] = b.atOffset(args[0], args[1])
+	case "InBuffer":
+		bytes := b.atOffset(args[0], args[1])
+		bytes.apart = ssa.HeapAll &^ ssa.HeapBuffer
+		b.places[call] = bytes
 	default:
 		b.values[call] = b.intrinsicValue(name, call)
 	}
@@ -37,6 +41,7 @@ func (b *body) intrinsic(name string, call *gossa.Call) {
 // as in 16+8*i, keeps that form for the addressing modes.
 func (b *body) atOffset(pointer, offset gossa.Value) place {
 	p, bytes := b.place(pointer), b.scalar(offset)
+	p.apart = 0
 	for i := range bytes.Args {
 		if bytes.Op == ssa.OpAdd && bytes.Args[i].Op == ssa.OpConst {
 			p, bytes = p.plus(bytes.Args[i].AuxInt), bytes.Args[1-i]

@@ -18,9 +18,10 @@ type place struct {
 	offset, index *ssa.Value // either may be nil
 	scale         uint8
 	displacement  int64
-	inCell        bool   // base is known not to hold nil
-	unchanging    bool   // the memory is static, and never written
-	locals        locals // set instead of the operands, for a variable that needs no memory
+	inCell        bool     // base is known not to hold nil
+	unchanging    bool     // the memory is static, and never written
+	apart         ssa.Heap // the classes of memory that it is known not to be in
+	locals        locals   // set instead of the operands, for a variable that needs no memory
 }
 
 // locals holds the parts of a variable, by offset.
@@ -40,7 +41,7 @@ func (b *body) place(v gossa.Value) place {
 		return p
 	}
 	if global, ok := v.(*gossa.Global); ok {
-		return place{offset: b.Addr(ssa.I64, objectSymbol(global.Object())), unchanging: !b.written[global.Object()]}
+		return place{offset: b.Addr(ssa.I64, objectSymbol(global.Object())), unchanging: !b.written[global.Object()], apart: ssa.HeapBuffer}
 	}
 	return placeOf(b.value(v))
 }
@@ -162,8 +163,8 @@ func (b *body) operands(p place) (value, uint8) {
 	return operands, p.scale
 }
 
-func (p part) access(scale uint8) ssa.Access {
-	return ssa.Access{Size: p.size, Signed: p.signed && p.size < 4, Scale: scale, Heap: ssa.HeapAll}
+func (p part) access(scale uint8, apart ssa.Heap) ssa.Access {
+	return ssa.Access{Size: p.size, Signed: p.signed && p.size < 4, Scale: scale, Heap: ssa.HeapAll &^ apart}
 }
 
 func (b *body) local(p place, part part) ssa.Local {
@@ -197,7 +198,7 @@ func (b *body) load(p place, s *shape) value {
 	}
 	address, scale := b.operands(p)
 	for i, part := range s.parts {
-		parts[i] = b.Load(part.rep, part.access(scale), p.displacement+part.offset, address...)
+		parts[i] = b.Load(part.rep, part.access(scale, p.apart), p.displacement+part.offset, address...)
 	}
 	return parts
 }
@@ -231,7 +232,7 @@ func (b *body) store(p place, s *shape, v value, barrier bool) {
 	default:
 		address, scale := b.operands(p)
 		for i, part := range s.parts {
-			access := part.access(scale)
+			access := part.access(scale, p.apart)
 			access.Signed = false
 			b.Store(v[i], access, p.displacement+part.offset, address...)
 		}

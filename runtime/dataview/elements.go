@@ -24,14 +24,14 @@ func locate(this, position Value, method string) (*View, int) {
 	return v, int(uint32(position))
 }
 
-// element points to the T, of a size, at an index of a view.
+// offsetOf returns where in its contents a view has the element of a size at an index.
 //
 //quince:inline always
-func element[T any](v *View, index, size int, method string) *T {
+func offsetOf(v *View, index, size int, method string) uintptr {
 	if intrinsic.Unlikely(index+size > int(v.Length&core.ViewMask)) {
 		requireInside(v, index+size, method)
 	}
-	return intrinsic.At[T](v.Contents, layout.ItemsOffset+uintptr(v.Start)+uintptr(index))
+	return uintptr(v.Start) + uintptr(index)
 }
 
 //quince:cold
@@ -59,12 +59,14 @@ func ordered[T unsigned](bits T, size int, littleEndian Value) T {
 //quince:inline always
 func get[T unsigned](this, position, littleEndian Value, size int, method string) T {
 	v, index := locate(this, position, method)
-	return ordered(*element[T](v, index, size, method), size, littleEndian)
+	at := offsetOf(v, index, size, method)
+	return ordered(*intrinsic.InBuffer[T](v.Contents, layout.ItemsOffset+at), size, littleEndian)
 }
 
 //quince:inline always
 func set[T unsigned](v *View, index int, bits T, littleEndian Value, size int, method string) {
-	*element[T](v, index, size, method) = ordered(bits, size, littleEndian)
+	at := offsetOf(v, index, size, method)
+	*intrinsic.InBuffer[T](v.Contents, layout.ItemsOffset+at) = ordered(bits, size, littleEndian)
 }
 
 // GetInt8 is DataView.prototype.getInt8.

@@ -19,6 +19,10 @@ func Cast[To, From any](cell *From) *To { panic(compiledOnly) }
 // At points to the T at a byte offset in a cell.
 func At[T, C any](cell *C, offset uintptr) *T { panic(compiledOnly) }
 
+// InBuffer is At for the contents of an ArrayBuffer. The optimiser knows that a store there changes no global, and no
+// field of a cell that Untag gave.
+func InBuffer[T, C any](cell *C, offset uintptr) *T { panic(compiledOnly) }
+
 // Items views n items at a byte offset in a cell as a slice.
 func Items[T, C any](cell *C, offset uintptr, n int) []T { panic(compiledOnly) }
 

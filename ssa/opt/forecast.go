@@ -187,7 +187,7 @@ func (z *forecast) boundOf(b *ssa.Block) (t bound, ok bool) {
 		return t, false
 	}
 	x, y := z.resolve(test.Args[0]), z.resolve(test.Args[1])
-	swapped := z.isFixed(x)
+	swapped := z.isFixed(x) || x.Op == ssa.OpSignExtend && z.lowHalf(x) == z.lowHalf(y)
 	if swapped {
 		x, y = y, x
 	}

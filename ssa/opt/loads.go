@@ -51,7 +51,7 @@ func (p place) overlaps(q place) bool {
 	case p.index == nil && q.index == nil && p.base.Rep == ssa.Ptr && q.base.Rep == ssa.Ptr:
 		return !apart // cells are the same or disjoint
 	}
-	return p.heap == ssa.HeapAll || q.heap == ssa.HeapAll || isNamed(p.base) == isNamed(q.base)
+	return (p.heap|q.heap)&ssa.HeapRuntime != 0 || isNamed(p.base) == isNamed(q.base)
 }
 
 // clobbers reports whether running v may change what a load from p gives. A safepoint updates

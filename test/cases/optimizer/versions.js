@@ -12,7 +12,6 @@ function scaled(a, from, to) { let s = 0; for (let i = from; i < to; i++) s = (s
 function shifted(a, from, to) { let s = 0; for (let i = from; ((i + 2) | 0) < to; i = (i + 1) | 0) s = (s * 3 + a[(i + 2) | 0]) | 0; return s; }
 function until(a, from, to) { let s = 0; for (let i = from; i !== to; i = (i + 1) | 0) s = (s * 3 + a[i]) | 0; return s; }
 function atLeastOnce(a, from, to) { let s = 0, i = from; do s = (s * 3 + a[i]) | 0; while (++i < to); return s; }
-const readers = [up, upTo, down, downByThree, byFour, mirrored, scaled, shifted, atLeastOnce];
 const ints = Int32Array.from(ramp(16));
 for (const from of [-2, -1, 0, 1, 3, 15, 16, 17]) {
   for (const to of [-1, 0, 1, 4, 13, 15, 16, 17]) {
@@ -21,7 +20,7 @@ for (const from of [-2, -1, 0, 1, 3, 15, 16, 17]) {
   }
 }
 show("near the top", up(ints, 2147483644, 2147483647), upTo(ints, 2147483644, 2147483647), byFour(ints, 2147483640, 2147483647), until(ints, 2147483646, -2147483646));
-show("near the bottom", down(ints, -2147483645, -2147483648), downByThree(ints, -2147483643, -2147483648), readers.length);
+show("near the bottom", down(ints, -2147483645, -2147483648), downByThree(ints, -2147483643, -2147483648));
 show("an index that wraps back", scaled(ints, 0x40000000, 0x40000003), scaled(ints, 0x3fffffff, 0x40000002));
 
 function stride(a, from, to, step) { let turns = 0; for (let j = from; j <= to && turns < 9; j = (j + step) | 0) { a[j] = ++turns; } return a; }
@@ -43,3 +42,21 @@ function spin(a, rounds) { for (let r = 0; r < rounds; r++) { a[0] = (a[0] + a[3
 const shared = Int32Array.from(ramp(5));
 show("churn", churn(Int32Array.from(ramp(3)), Int32Array.from(ramp(3)), 9), churn(shared, shared, 9), churn(shared, shared.subarray(1), 9));
 for (const rounds of [0, 1, 2, 50, 2.5, NaN]) show(`spin ${rounds}`, spin(ramp(4), rounds), spin(ramp(2), rounds));
+
+// A DataView's checks, also when its buffer shrinks.
+function pack(view, from, to) {
+  let sum = 0;
+  try {
+    for (let i = from; i < to; i++) { view.setUint32(i * 8, i + 258); view.setFloat32(i * 8 + 4, i, true); sum += view.getUint16(i * 8 + 2) + view.getUint8(i * 8 + 7); }
+  } catch (error) {
+    sum += error.name;
+  }
+  return sum;
+}
+function unpack(view, bytes, n) { let sum = 0; for (let i = 0; i < n; i++) { view.setUint8(i + 1, bytes[i] + 1); sum += bytes[i + 1]; bytes[i + 1] += view.getUint8(i); } return sum; }
+const buffer = new ArrayBuffer(64, { maxByteLength: 64 });
+show("view", pack(new DataView(buffer, 0, 64), 0, 8), pack(new DataView(buffer, 8, 32), 0, 5), pack(new DataView(buffer, 0, 64), -1, 3), pack(new DataView(buffer, 0, 64), 0x10000000, 0x10000002));
+show("aliases", unpack(new DataView(buffer, 0, 64), new Uint8Array(buffer, 0, 64), 20));
+const views = [new DataView(buffer, 0, 64), new DataView(buffer)];
+buffer.resize(20);
+show("shrunk", ...views.map((view) => pack(view, 0, 8)));

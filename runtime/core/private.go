@@ -66,11 +66,19 @@ func AddPrivate(object Value, key Key, value Value, attributes layout.Details) {
 	}
 }
 
-// GetPrivate is PrivateGet. Each evaluation of a class has its own keys, so the cache holds the key too.
+// hasCachedPrivate tests a cache of up to two types, such as a class and one that extends it. Each evaluation of a class
+// has its own keys, so the cache holds the key too.
+//
+//quince:inline always
+func hasCachedPrivate(v Value, key Key, cache *layout.Cache) bool {
+	return v.IsObject() && (objectOf(v).Type == cache.Type || objectOf(v).Type == cache.NewType) && cache.Value == Value(key)
+}
+
+// GetPrivate is PrivateGet.
 //
 //quince:inline
 func GetPrivate(v Value, key Key, cache *layout.Cache) Value {
-	if v.IsObject() && objectOf(v).Type == cache.Type && cache.Value == Value(key) {
+	if hasCachedPrivate(v, key, cache) {
 		return *intrinsic.At[Value](objectOf(v), uintptr(cache.Offset))
 	}
 	return getPrivateSlowly(v, key, cache)
@@ -80,7 +88,7 @@ func GetPrivate(v Value, key Key, cache *layout.Cache) Value {
 //
 //quince:inline
 func SetPrivate(v, value Value, key Key, cache *layout.Cache) {
-	if v.IsObject() && objectOf(v).Type == cache.Type && cache.Value == Value(key) {
+	if hasCachedPrivate(v, key, cache) {
 		*intrinsic.At[Value](objectOf(v), uintptr(cache.Offset)) = value
 		return
 	}
@@ -88,7 +96,13 @@ func SetPrivate(v, value Value, key Key, cache *layout.Cache) {
 }
 
 func cachePrivate(object Value, key Key, p place, cache *layout.Cache) {
-	if cache != nil && cache.Type == 0 && !p.has(layout.InOverflow) {
+	switch {
+	case cache == nil || p.has(layout.InOverflow):
+	case cache.Type != 0:
+		if cache.Value == Value(key) && uintptr(cache.Offset) == p.offset() {
+			cache.NewType = objectOf(object).Type
+		}
+	default:
 		prepareToCache()
 		siteOf(cache)
 		cache.Type, cache.Offset = objectOf(object).Type, uint32(p.offset())

@@ -112,3 +112,16 @@ func IsObject(v Value) bool {
 	}
 	return v == layout.Null
 }
+
+// IntegerKey returns the int32 that is strictly equal to v, or else an integer that is no int32.
+//
+//quince:inline
+func IntegerKey(v Value) int {
+	if v.IsInt() {
+		return int(v.Int())
+	}
+	if x := intrinsic.Float64From(uint64(v)); v.IsDouble() && float64(int32(x)) == x {
+		return int(int32(x))
+	}
+	return 1 << 32
+}

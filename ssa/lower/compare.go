@@ -164,6 +164,12 @@ func (l *lowerer) strictEqual(x, y operand) *ssa.Value {
 		return equalIn(natural(both))
 	case sameIfSameBits(x.t, y.t) || sameIfSameBits(y.t, x.t):
 		return equalIn(ssa.Boxed)
+	case isExactInt32(x.t):
+		return l.strictEqual(y, x)
+	case isExactInt32(y.t): // the cases of a switch share the conversion
+		key := l.callWith("typed.IntegerKey", ssa.Effects{}, l.box(x))
+		key.Callee().Total = true
+		return l.Emit(ssa.OpEq, ssa.Bool, key, l.as(y, ssa.I53))
 	}
 	effects := ssa.Effects{}
 	if x.t.Has(facts.String) && y.t.Has(facts.String) {
@@ -174,6 +180,8 @@ func (l *lowerer) strictEqual(x, y operand) *ssa.Value {
 	}
 	return l.callWith("core.StrictEqual", effects, l.box(x), l.box(y))
 }
+
+func isExactInt32(t facts.Type) bool { return isInt32(t) && !t.Has(facts.Dynamic) }
 
 // sameIfSameBits reports whether a value of x equals one of y exactly when their boxed bits are equal.
 func sameIfSameBits(x, y facts.Type) bool {

@@ -127,6 +127,7 @@ var (
 	}}
 	stores   = pass{"stores", true, plain(opt.RemoveDeadStores)}
 	deferral = pass{"defer", true, plain(opt.Defer)}
+	switches = pass{"switches", true, plain(opt.FormSwitches)}
 	regroup  = pass{"regroup", true, plain(opt.Reassociate)}
 	bases    = pass{"bases", true, func(f *ssa.Func, o *Options) { opt.HoistBases(f, o.Target.IsLoadStore()) }}
 	pairs    = pass{"pairs", true, func(f *ssa.Func, o *Options) {
@@ -137,7 +138,7 @@ var (
 	cells = pass{"cells", false, func(f *ssa.Func, o *Options) { lower.Expand(f, o.Runtime) }}
 
 	machinePasses = []pass{tidy, cold, leaves, simplify, cold, loads, hoist, selects, simplify, tidy}
-	finishPasses  = []pass{regroup, flags, bases, convention, tidy, cold, pairs}
+	finishPasses  = []pass{switches, regroup, flags, bases, convention, tidy, cold, pairs}
 	sourcePasses  = []pass{tidy, sinkLiterals}
 	earlyPasses   = []pass{tidy, simplify, rethrows, cold}
 )

@@ -23,6 +23,8 @@ const (
 	patience = 8 // idle collections before it shrinks
 
 	minGrowth = 3 * mega
+	// A small heap in which nearly everything survives is being built up, and may grow by up to this much.
+	hastyGrowth = 40 * mega
 )
 
 // AfterMinor and AfterMajor, if set, run at the end of each such collection. They must not allocate.
@@ -49,17 +51,21 @@ func collect(force bool) {
 	cost := minor()
 	poison(heap.nursery, bump.top)
 	if force || heapSize() > policy.live+growth() || !makeRoom(heap.nurserySize, large.start) {
+		before := heapSize()
 		major()
-		resizeHeap()
+		resizeHeap(before)
 	}
 	resizeNursery(cost)
 	emptyNursery()
 	verifyHeap(true)
 }
 
-func resizeHeap() {
+func resizeHeap(before uintptr) {
 	live := heapSize()
-	policy.live, policy.growth = live, live-live/4
+	wasFutile := live >= before-before/8
+	if policy.live, policy.growth = live, live-live/4; wasFutile && live < hastyGrowth {
+		policy.growth = max(policy.growth, min(3*live, hastyGrowth))
+	}
 	if live > 16*mega {
 		// Collecting ever more often near the limit would only put off the end.
 		limit := min(memoryLimit(), heapRange-2*maxNursery)

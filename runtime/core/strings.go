@@ -47,6 +47,17 @@ func StringLength(s Value) int32 {
 //quince:inline
 func CharCodeAt(s Value, i int32) int32 { return int32(text.At(s, int(i))) }
 
+// CodePointAt returns the code point that starts at a unit that a string has.
+//
+//quince:inline
+func CodePointAt(s Value, i int32) int32 {
+	unit := CharCodeAt(s, i)
+	if intrinsic.Unlikely(unit&0xFC00 == 0xD800) {
+		unit, _ = text.ViewOf(s).CodePointAt(int(i))
+	}
+	return unit
+}
+
 // CharAt returns a unit that a string has, as a string.
 //
 //quince:inline

@@ -143,7 +143,7 @@ func appendElements(elements []element, c rune, form uint16) []element {
 		return elements
 	}
 	primary := primaryOf(lower)
-	if compatible := normalized(text.FromCodePoint(c), unicode.NFKD); unknown(primary) != 0 && pointAt(compatible, 0) != c {
+	if compatible := normalized(text.FromCodePoint(c), unicode.NFKD); unknown(primary) != 0 && core.CodePointAt(compatible, 0) != c {
 		return appendText(elements, compatible, otherForm)
 	}
 	return append(elements, element{primary, 1, tertiary})

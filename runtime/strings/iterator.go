@@ -30,7 +30,7 @@ func step(it Value) Value {
 	if i == text.Length(s) {
 		return layout.Hole
 	}
-	character := text.FromCodePoint(pointAt(s, i))
+	character := text.FromCodePoint(core.CodePointAt(s, int32(i)))
 	intrinsic.Init(core.Slot(it, positionSlot), layout.Int(int32(i+text.Length(character))))
 	return character
 }

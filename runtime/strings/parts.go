@@ -46,16 +46,7 @@ func CodePointAt(this, position Value) Value {
 	if uint(i) >= uint(text.Length(s)) {
 		return undefined
 	}
-	return layout.Int(pointAt(s, i))
-}
-
-//quince:inline
-func pointAt(s Value, i int) rune {
-	c := rune(text.At(s, i))
-	if unicode.IsLead(c) {
-		c, _ = text.ViewOf(s).CodePointAt(i)
-	}
-	return c
+	return layout.Int(core.CodePointAt(s, int32(i)))
 }
 
 // clamped converts a position and limits it to 0..length. undefined gives the fallback.

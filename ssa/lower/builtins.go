@@ -79,6 +79,8 @@ func (l *lowerer) expandBuiltin(v *ssa.Value, path string, this operand, args []
 		return operand{v: l.truthy(first), t: t}, true
 	case path == "String.prototype.charCodeAt" && this.t.Is(facts.String) && whole(first.t):
 		return l.unitAt(l.joinFor(v), this, first, "core.CharCodeAt", t.Without(facts.NaN), func() operand { return operand{t: t.Only(facts.NaN)} }), true
+	case path == "String.prototype.codePointAt" && this.t.Is(facts.String) && whole(first.t):
+		return l.unitAt(l.joinFor(v), this, first, "core.CodePointAt", t.Without(facts.Undefined), func() operand { return undefined }), true
 	case path == "String.prototype.charAt" && this.t.Is(facts.String) && whole(first.t):
 		return l.unitAt(l.joinFor(v), this, first, "core.CharAt", t, func() operand { return operand{t: facts.Text("")} }), true
 	case direct[path] != "":
@@ -106,6 +108,9 @@ var direct = map[string]string{
 
 // unitAt gives what a runtime function makes of a string's unit, or else what is missing.
 func (l *lowerer) unitAt(j *join, text, position operand, function string, t facts.Type, missing func() operand) operand {
+	if j.boxes = j.rep == ssa.F64 && j.lost == 0; j.boxes {
+		j.boxed = l.Func.NewLocal(ssa.Boxed)
+	}
 	miss := l.NewColdBlock()
 	index := l.index(position, miss)
 	l.Guard(l.below(index, l.stringLength(text)), miss)

@@ -168,7 +168,7 @@ func (l *lowerer) strictEqual(x, y operand) *ssa.Value {
 		return l.strictEqual(y, x)
 	case isExactInt32(y.t): // the cases of a switch share the conversion
 		key := l.callWith("typed.IntegerKey", ssa.Effects{}, l.box(x))
-		key.Callee().Total = true
+		key.Callee().Total, key.Callee().Converts = true, true
 		return l.Emit(ssa.OpEq, ssa.Bool, key, l.as(y, ssa.I53))
 	}
 	effects := ssa.Effects{}

@@ -312,6 +312,10 @@ type join struct {
 	// With a guess, each path tests it for itself, and most know the answer.
 	guess         *facts.Guess
 	holds, narrow ssa.Local
+
+	// If boxes is set, each path boxes its value too, since an integer is dear to find in a double.
+	boxes bool
+	boxed ssa.Local
 }
 
 func (l *lowerer) newJoin(t facts.Type, d demand) *join {
@@ -336,7 +340,9 @@ func (l *lowerer) joinFor(v *ssa.Value) *join {
 }
 
 func (j *join) set(l *lowerer, x operand) {
-	l.checkFit(x, j.t)
+	if l.checkFit(x, j.t); j.boxes {
+		l.Set(j.boxed, l.box(x))
+	}
 	switch {
 	case j.rep == ssa.None:
 	case x.t.IsEmpty():
@@ -379,6 +385,9 @@ func (j *join) result(l *lowerer) operand {
 		return operand{t: j.t, lost: j.lost}
 	}
 	x := operand{v: l.Get(j.local), t: j.t, lost: j.lost}
+	if j.boxes {
+		x.boxed = l.Get(j.boxed)
+	}
 	if j.guess != nil {
 		x.outcome = &outcome{j.guess, l.Get(j.holds), l.Get(j.narrow)}
 	}

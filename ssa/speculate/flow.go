@@ -58,6 +58,7 @@ type node struct {
 	items    *node
 	merged   *node // for items that have met others
 	queued   bool
+	counts   bool // it is a variable with ++ or --, which is taken for an integer whatever else may flow there
 }
 
 type function struct {
@@ -84,6 +85,7 @@ func guessByFlow(result *facts.Result, runtime ssa.Runtime, live []*facts.Functi
 	}
 	for _, fn := range live {
 		g.functions[fn.Func] = &function{nodes: make([]*node, fn.Func.NumValues()), result: &node{}}
+		g.findCounters(fn.Func)
 	}
 	for _, fn := range live {
 		for _, b := range fn.Func.Blocks {
@@ -111,6 +113,22 @@ func guessByFlow(result *facts.Result, runtime ssa.Runtime, live []*facts.Functi
 			likely.Items = g.items(g.node(v)).Sorts
 		}
 		return likely
+	}
+}
+
+func (g *flow) findCounters(f *ssa.Func) {
+	for _, b := range f.Blocks {
+		for _, v := range b.Values {
+			if v.Op != ssa.OpJSInc && v.Op != ssa.OpJSDec {
+				continue
+			}
+			if v = facts.Origin(v.Args[0]); v.Op == ssa.OpToNumeric {
+				v = facts.Origin(v.Args[0])
+			}
+			if v.Op == ssa.OpLoadVar {
+				keyed(g.variables, v.Aux.(*ssa.Variable)).counts = true
+			}
+		}
 	}
 }
 
@@ -177,6 +195,9 @@ func (f *function) param(i int) *node {
 }
 
 func (g *flow) add(n *node, more Likely) {
+	if n.counts && more.Sorts&Fraction != 0 {
+		more.Sorts = more.Sorts&^Fraction | Int
+	}
 	changed := more.Sorts&^n.Sorts != 0 || n.Builtin == "" && more.Builtin != ""
 	if n.Sorts&^Nullish == 0 && more.Sorts&^Nullish != 0 {
 		n.Source = more.Source
@@ -388,7 +409,7 @@ func (g *flow) read(result, receiver *node, name string) {
 	if name == "length" || name == "size" || name == "byteLength" || name == "byteOffset" {
 		g.give(result, Int)
 	}
-	if name != "charCodeAt" { // its receiver is guessed to be a string, whatever else has such a method
+	if !readsCode(name) { // its receiver is guessed to be a string, whatever else has such a method
 		g.connect(keyed(g.properties, name), result)
 	}
 	builtin := func(holder string) {
@@ -398,7 +419,7 @@ func (g *flow) read(result, receiver *node, name string) {
 			g.add(result, Likely{Sorts: Other, Builtin: p.Builtin})
 		}
 	}
-	if name == "charCodeAt" || g.properties[name].Sorts == 0 && (name == "push" || isViewMethod("DataView.prototype."+name)) { // nothing else has those
+	if readsCode(name) || g.properties[name].Sorts == 0 && (name == "push" || isViewMethod("DataView.prototype."+name)) { // nothing else has those
 		builtin("DataView.prototype")
 		builtin("String.prototype")
 		builtin("Array.prototype")

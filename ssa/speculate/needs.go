@@ -84,7 +84,7 @@ func (p *planner) needs(v *ssa.Value) []need {
 			if receiver(v.Args[0]) && (p.guessList(v.Args[0]).Sort == facts.IsTyped || g.Tests(p.typeOf(v.Args[0]).Without(facts.Nullish))) {
 				list = append(list, need{v.Args[0], g})
 			}
-		} else if v.Name() == "charCodeAt" && p.typeOf(v.Args[0]).Has(facts.Unknown) {
+		} else if readsCode(v.Name()) && p.typeOf(v.Args[0]).Has(facts.Unknown) {
 			list = append(list, need{v.Args[0], facts.Guess{Sort: facts.IsString, Source: "use"}})
 		}
 		if g := p.guessMethod(v); g.Sort != facts.NoGuess {
@@ -131,7 +131,7 @@ func (p *planner) isRead(v *ssa.Value) bool {
 	if v = facts.Origin(v); v.Op == ssa.OpPhi {
 		return slices.ContainsFunc(v.Args, func(a *ssa.Value) bool { return facts.Origin(a).Op != ssa.OpPhi && p.isRead(a) })
 	}
-	return v.Op == ssa.OpGetElem || v.Op == ssa.OpCallJS && p.builtinCalled(v) == "String.prototype.charCodeAt"
+	return v.Op == ssa.OpGetElem || v.Op == ssa.OpCallJS && readsCode(p.builtinCalled(v))
 }
 
 // readsDouble reports whether v is an element of arrays that hold doubles, even if those are all integers.
@@ -258,7 +258,13 @@ func (p *planner) findTests() {
 }
 
 // expanded are the built-ins, besides those of Math, that become inline code when they are known.
-var expanded = []string{"Array.prototype.push", "String.prototype.charCodeAt"}
+var expanded = []string{"Array.prototype.push", "String.prototype.charCodeAt", "String.prototype.codePointAt"}
+
+// readsCode recognises the name or the path of a method that gives a number for a place in a string.
+func readsCode(method string) bool {
+	method = strings.TrimPrefix(method, "String.prototype.")
+	return method == "charCodeAt" || method == "codePointAt"
+}
 
 func isViewMethod(path string) bool {
 	method, ok := strings.CutPrefix(path, "DataView.prototype.")
@@ -382,7 +388,7 @@ func (p *planner) findIntegralUses() {
 					mark(v.Args[1], asIndex)
 					p.integral[facts.Origin(v.Args[1])] |= asKey
 				}
-			case v.Op == ssa.OpCallJS && len(v.Args) > 2 && (p.builtinCalled(v) == "String.prototype.charCodeAt" || isViewMethod(p.builtinCalled(v))):
+			case v.Op == ssa.OpCallJS && len(v.Args) > 2 && (readsCode(p.builtinCalled(v)) || isViewMethod(p.builtinCalled(v))):
 				mark(v.Args[2], asIndex)
 				if isViewMethod(p.builtinCalled(v)) {
 					p.integral[facts.Origin(v.Args[2])] |= asOffset

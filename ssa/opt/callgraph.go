@@ -152,6 +152,7 @@ func initializes(v *ssa.Value) bool { return v.Op == ssa.OpStore && v.Args[1].Op
 const (
 	smallBody     = 10  // anywhere
 	hotBody       = 90  // at a hot call
+	measuredBody  = 240 // of a function that a profile found hot
 	onlyCallBody  = 250 // at a hot call that is the only one, and twice that in a loop
 	recursiveBody = 45  // into itself
 	callerBudget  = 1500
@@ -212,6 +213,8 @@ func (g CallGraph) InlineCalls(n *Node) bool {
 				most = 3 * smallBody
 			} else if target.Sites == 1 {
 				most = onlyCallBody << boolInt(loops[call.Block.ID] != nil)
+			} else if target.Measured && target.Hot {
+				most = measuredBody
 			}
 		}
 		if inlined.weight > most {

@@ -190,5 +190,6 @@ func (l *lowerer) locateInView(key operand, cell, index *ssa.Value, miss *ssa.Bl
 	if index.Rep.Bits() == 64 {
 		index = l.Emit(ssa.OpNarrow, ssa.I32, index)
 	}
-	return store, l.Emit(ssa.OpAdd, ssa.I32, l.Load(ssa.I32, fixed(ssa.I32), viewStart, cell), index)
+	start := l.Load(ssa.I32, fixed(ssa.I32), viewStart, cell)
+	return store, l.Emit(ssa.OpAdd, ssa.I64, l.Emit(ssa.OpZeroExtend, ssa.I64, start), l.Emit(ssa.OpZeroExtend, ssa.I64, index))
 }

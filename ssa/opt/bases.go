@@ -73,10 +73,10 @@ func (h *baseHoister) hoistFrom(b *ssa.Block) {
 		}
 		cell, index, scale := v.Args[first], v.Args[first+1], v.Access.Scale
 		sum := baseSum{cell: cell}
-		if scale == 0 {
-			sum.term, index = h.splitIndex(index)
+		if sum.term, index = h.splitIndex(index); sum.term != nil {
+			sum.scale = scale
 		}
-		if sum.term != nil && index != nil && index.Op == ssa.OpShl && index.Args[1].Op == ssa.OpConst && uint64(index.Args[1].AuxInt) <= 3 {
+		if scale == 0 && sum.term != nil && index != nil && index.Op == ssa.OpShl && index.Args[1].Op == ssa.OpConst && uint64(index.Args[1].AuxInt) <= 3 {
 			index, scale = index.Args[0], uint8(index.Args[1].AuxInt)
 		}
 		if h.takesOffsets && index != nil && index.Op != ssa.OpConst && (scale == 0 || 1<<scale == v.Access.Size) {
@@ -93,7 +93,9 @@ func (h *baseHoister) hoistFrom(b *ssa.Block) {
 			continue
 		}
 		v.Args = append(v.Args[:first], slices.DeleteFunc(address, func(a *ssa.Value) bool { return a == nil })...)
-		v.AuxInt, v.Access.Scale = v.AuxInt-sum.offset, scale
+		if v.AuxInt, v.Access.Scale = v.AuxInt-sum.offset, scale; len(v.Args) == first+1 {
+			v.Access.Scale = 0
+		}
 		i++
 	}
 }

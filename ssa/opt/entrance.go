@@ -143,6 +143,11 @@ func (e *entrance) test(b *ssa.Block) {
 		e.Guard(holds, e.refusal)
 		return
 	}
+	if most, masked := e.maskOf(b); masked {
+		length := e.first(e.resolve(b.Controls[0]).Args[1])
+		e.require(ssa.OpLtU, e.Const(length.Rep, most), length)
+		return
+	}
 	t, _ := e.boundOf(b)
 	least, most := e.extremes(t.subject, t.unsigned)
 	switch op := comparison(t.unsigned, t.inclusive); {

@@ -107,7 +107,8 @@ func (z *forecast) judge() bool {
 		}
 		// A test that only some iterations reach may well fail for the others.
 		retriable := untouched && z.arm(b).Cold && z.mayWrite(z.arm(b), 8)
-		if t, isBound := z.boundOf(b); z.isForeseeable(b) && (unavoidable[b] || needed[t] || z.arm(b).Cold && !retriable) {
+		_, masked := z.maskOf(b)
+		if t, isBound := z.boundOf(b); z.isForeseeable(b) && (unavoidable[b] || needed[t] || masked || z.arm(b).Cold && !retriable) {
 			needed[t] = isBound && (unavoidable[b] || needed[t])
 			continue
 		}
@@ -170,7 +171,19 @@ func (z *forecast) countsDown() bool { return z.step.Op == ssa.OpConst && z.step
 
 func (z *forecast) isForeseeable(b *ssa.Block) bool {
 	_, ok := z.boundOf(b)
-	return z.isFixed(b.Controls[0]) || ok && (b == z.exit || z.arm(b).Cold)
+	_, masked := z.maskOf(b)
+	return z.isFixed(b.Controls[0]) || masked || ok && (b == z.exit || z.arm(b).Cold)
+}
+
+// maskOf returns the most that an index such as x & 255 can be, if a block checks one against a fixed length.
+func (z *forecast) maskOf(b *ssa.Block) (most int64, ok bool) {
+	test := z.resolve(b.Controls[0])
+	if test.Op != ssa.OpLtU || z.stays[b] != b.Succs[0] || !z.arm(b).Cold || !z.isFixed(test.Args[1]) {
+		return 0, false
+	}
+	index := z.lowHalf(test.Args[0])
+	bits := possibleBits(z.resolve(test.Args[0]), 0)
+	return int64(bits), bits < 1<<16 && (index.Op == ssa.OpAnd || index.Op == ssa.OpShr || index.Op == ssa.OpOr)
 }
 
 // A bound says that a linear function of the counter stays below or above a limit. With none, it stays an int32.

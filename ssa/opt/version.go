@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	maxVersionedLoop = 240 // operations in the copy
+	maxVersionedLoop = 400 // operations in the copy
 	earlyExitCost    = 16  // a search may well be too short to pay for the entrance
 )
 

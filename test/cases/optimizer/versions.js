@@ -60,3 +60,8 @@ show("aliases", unpack(new DataView(buffer, 0, 64), new Uint8Array(buffer, 0, 64
 const views = [new DataView(buffer, 0, 64), new DataView(buffer)];
 buffer.resize(20);
 show("shrunk", ...views.map((view) => pack(view, 0, 8)));
+
+// Masked indices, into tables that are just long enough and just too short.
+function scramble(table, n) { let x = 12345; for (let i = 0; i < n; i++) x = (Math.imul(x, 69069) + (table[x & 15] | 0) + (table[(x >>> 29) | 8] | 0)) | 0; return x; }
+globalThis.tables = [16, 15, 17, 0].map((n) => Int32Array.from(ramp(20)).subarray(3, 3 + n));
+show("masks", ...globalThis.tables.map((table) => scramble(table, 200)), ...[16, 15].map((n) => scramble(ramp(n), 200)));

@@ -155,3 +155,17 @@ func TestElementWiseLoopsUseVectors(t *testing.T) {
 		}
 	})
 }
+
+func TestSwitchesUseJumpTables(t *testing.T) {
+	eachTarget(t, func(t *testing.T, system target.Target) {
+		for _, function := range []string{"any", "ofText"} {
+			assert.Regexp(t, `jmp \*%|br x`, listing(t, "cases/optimizer/switches.js", function, quince.Assembly, system), function)
+		}
+	})
+}
+
+func TestForeseenChecksLeaveTheLoop(t *testing.T) {
+	entry := saved(t, "main.js", `function sum(a, n) { let s = 0; for (let i = 0; i < n; i++) s = (s + a[i] + a[i + 1]) | 0; return s; }
+console.log(sum(new Int32Array(process.argv.length * 100000), (process.argv.length * 99999) | 0));`)
+	assert.Less(t, executed(t, entry, quince.Options{}), 0.75*executed(t, entry, quince.Options{Disable: []string{"versions"}}))
+}

@@ -7,10 +7,10 @@ import (
 )
 
 // paceCollector lets Go's heap grow to five times what is live, since a build is short; but by no more than
-// a gigabyte, or half of what is live. It runs again after each collection.
+// 750 MB, or half of what is live. It runs again after each collection.
 func paceCollector(struct{}) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(int(max(50, min(400, 100e9/max(live[0].Value.Uint64(), 1)))))
+	debug.SetGCPercent(int(max(50, min(400, 75e9/max(live[0].Value.Uint64(), 1)))))
 	runtime.AddCleanup(new([64]byte), paceCollector, struct{}{})
 }

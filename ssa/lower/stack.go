@@ -8,7 +8,8 @@ import (
 
 // CheckStack makes a function throw a RangeError when the stack is nearly full. Every cycle of calls
 // needs one check: in a function that direct calls lead back to, or else before any call of unknown
-// code. The check goes as late as it can, so that a path without calls does not pay for it.
+// code. The runtime makes its own before it calls any. The check goes as late as it can, so that a path without calls
+// does not pay for it.
 func CheckStack(f *ssa.Func, runtime ssa.Runtime, recursive bool, isDirect func(*ssa.Value) bool) {
 	dom := f.Dominators()
 	var at *ssa.Block
@@ -19,7 +20,7 @@ func CheckStack(f *ssa.Func, runtime ssa.Runtime, recursive bool, isDirect func(
 			if isDirect(v) {
 				return recursive
 			}
-			return v.Effects().Has(ssa.CallsUnknown)
+			return v.Op == ssa.OpCallIndirect
 		}) {
 			continue
 		}

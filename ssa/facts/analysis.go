@@ -258,6 +258,10 @@ func (a *analysis) join(t, u Type) Type {
 	return joined
 }
 
+// maxSettledLoop is the most blocks in a loop that is settled before what follows it. Larger ones wait for the next pass,
+// which keeps a deep nest of them linear.
+const maxSettledLoop = 256
+
 // run interprets an instance until its types stop growing.
 func (a *analysis) run(in *Instance) {
 	caller, value := a.current, a.value
@@ -268,11 +272,14 @@ func (a *analysis) run(in *Instance) {
 	for again := true; again; again = in.queued {
 		in.queued = false
 		for next := 0; next < len(in.Func.Blocks); {
+			after := next + 1
 			if b := in.Func.Blocks[next]; in.reached[b.ID] {
-				next = a.interpret(in, b)
-			} else {
-				next++
+				after = a.interpret(in, b)
 			}
+			if next-after > maxSettledLoop {
+				in.queued, after = true, next+1
+			}
+			next = after
 		}
 	}
 	in.running = false

@@ -205,7 +205,6 @@ func (in *Instance) outcomes(test *ssa.Value) Type {
 // refine narrows the argument of an OpRefine.
 func (a *analysis) refine(in *Instance, v *ssa.Value) Type {
 	t, r := in.Type(v.Args[0]), v.Aux.(*refinement)
-	operand := Origin(r.test.Args[r.operand])
 	switch {
 	case r.test.Op == ssa.OpExpect && r.outcome:
 		return a.expected(t, r.test.Aux.(*Guess))
@@ -227,7 +226,7 @@ func (a *analysis) refine(in *Instance, v *ssa.Value) Type {
 		return clamp(t, -root, root)
 	case r.through == ssa.OpGetProp:
 		return t.Filter(func(o *Object) bool {
-			p := a.fixedProperty(o, operand.Name())
+			p := a.fixedProperty(o, Origin(r.test.Args[r.operand]).Name())
 			return p == nil || !in.assume(a.read(&p.value), r.test, r.operand, r.outcome).IsEmpty()
 		})
 	}

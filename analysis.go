@@ -23,6 +23,9 @@ func (o Options) passes(config library.Config, runtime *library.Library, result 
 	if options.Disable = o.Disable; o.Instrument == ForProfile { // every value reaches the probes anyway
 		options.Disable = slices.Concat(o.Disable, []string{"speculate", "clones", "callbacks"})
 	}
+	if o.Func != "" && !o.Explain {
+		options.Listed = func(name string) bool { return isNamed(name, o.Func) }
+	}
 	if o.Tamper != nil {
 		options.Tamper = *o.Tamper
 	}

@@ -26,7 +26,7 @@ func listing(funcs []*ssa.Func, o Options, config library.Config) ([]byte, error
 		funcs = named(runtime.Funcs, o.Func)
 	}
 	if len(funcs) == 0 {
-		return nil, fmt.Errorf("no function is called %s: it may have been inlined, or never be used", o.Func)
+		return nil, fmt.Errorf("no function is called %s: it may never be used", o.Func)
 	}
 	texts, err := parallel.Map(funcs, func(f *ssa.Func) (string, error) {
 		if o.Emit == SSA {

@@ -111,8 +111,8 @@ func TestTranslation(t *testing.T) {
 		assert.Equal(t, want, find(name).Callee.Effects.Traits&^(ssa.Pinned|ssa.Required), name)
 	}
 	assert.Equal(t, ssa.Effects{}, find("Pure").Callee.Effects)
-	assert.Equal(t, ssa.Effects{Reads: ssa.HeapAll}, find("Reads").Callee.Effects)
-	assert.Equal(t, ssa.HeapAll, find("Writes").Callee.Effects.Writes)
+	assert.Equal(t, ssa.Effects{Reads: ssa.HeapAll &^ ssa.HeapBuffer}, find("Reads").Callee.Effects)
+	assert.Equal(t, ssa.HeapAll&^ssa.HeapBuffer, find("Writes").Callee.Effects.Writes)
 
 	assert.Contains(t, find("Barrier").String(), "gc.Barrier")
 	assert.NotContains(t, find("NoBarrier").String(), "gc.Barrier")

@@ -91,7 +91,7 @@ func JavaScript(p *ssa.Program, o *Options) ([]*ssa.Func, []*obj.Symbol, error) 
 	if o.enabled("merge") {
 		opt.MergeClones(nodes)
 	}
-	if nodes, err = splitCoroutines(keepReachable(nodes, p.Roots), o); err != nil {
+	if nodes, err = splitCoroutines(keepListed(nodes, p.Roots, o), o); err != nil {
 		return nil, nil, err
 	}
 	funcs := make([]*ssa.Func, len(nodes))
@@ -153,6 +153,18 @@ func splitCoroutines(nodes []*opt.Node, o *Options) ([]*opt.Node, error) {
 		}
 	}
 	return nodes, nil
+}
+
+func keepListed(nodes []*opt.Node, roots []*ssa.Func, o *Options) []*opt.Node {
+	if o.Listed == nil {
+		return keepReachable(nodes, roots)
+	}
+	unlisted := func(n *opt.Node) bool { return !o.Listed(n.Func.Name) }
+	listed := slices.DeleteFunc(slices.Clone(nodes), unlisted)
+	if nodes = keepReachable(nodes, roots); slices.ContainsFunc(nodes, func(n *opt.Node) bool { return !unlisted(n) }) {
+		return nodes
+	}
+	return listed
 }
 
 // keepReachable drops the functions that nothing refers to any more, and the stores to static

@@ -30,6 +30,8 @@ type Options struct {
 	Tamper       tamper.Hooks
 	// Analysed, if set, is shown the facts and the live instances. Its error ends the build.
 	Analysed func(*facts.Result, []*facts.Instance) error
+	// Listed, if set, picks functions for a listing. If they have all been inlined away, they are finished nonetheless.
+	Listed func(name string) bool
 	// Optimized, if set, is shown each function before the runtime's code is inlined into it. It runs in parallel.
 	Optimized func(f *ssa.Func, hot bool)
 }

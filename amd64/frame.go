@@ -1,11 +1,12 @@
 package amd64
 
 import (
+	"slices"
+
 	"quince/amd64/asm"
 	"quince/codegen"
 	"quince/mach"
 	"quince/obj"
-	"slices"
 )
 
 // A frame is the return address, the caller's RBP, at which RBP points, and the locals down to RSP.
@@ -57,10 +58,12 @@ func (Machine) EncodeMoves(emitter *codegen.Emitter, moves []mach.Move) {
 	e := encoder{emitter}
 	for i, m := range moves {
 		switch {
-		case m.From == mach.Remat && repeats(moves[:i], m) >= 0: // as the padding of a call does, in a third of the bytes
-			e.move(physical(m.To.Reg()), physical(moves[repeats(moves[:i], m)].To.Reg()))
 		case m.From == mach.Remat:
-			e.encode(e.Constant(m.V), []mach.Operand{{Reg: m.To.Reg()}})
+			if earlier := repeats(moves[:i], m); earlier >= 0 { // as the padding of a call does, in a third of the bytes
+				e.move(physical(m.To.Reg()), physical(moves[earlier].To.Reg()))
+			} else {
+				e.encode(e.Constant(m.V), []mach.Operand{{Reg: m.To.Reg()}})
+			}
 		case m.From.IsSlot():
 			e.spillAccess(asm.Mov, asm.LoadFloat, asm.Load128, m.To, m.From)
 		case m.To.IsSlot():

@@ -1,9 +1,10 @@
 package codegen
 
 import (
+	"slices"
+
 	"quince/mach"
 	"quince/ssa"
-	"slices"
 )
 
 // findTailCalls marks the calls that can be jumps: only the return follows them, and nobody would miss the frame. A

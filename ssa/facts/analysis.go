@@ -259,7 +259,7 @@ func (a *analysis) join(t, u Type) Type {
 }
 
 // maxSettledLoop is the most blocks in a loop that is settled before what follows it. Larger ones wait for the next pass,
-// which keeps a deep nest of them linear.
+// which a deep nest of them can share.
 const maxSettledLoop = 256
 
 // run interprets an instance until its types stop growing.

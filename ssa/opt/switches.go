@@ -41,18 +41,11 @@ func caseOf(b *ssa.Block) (subject *ssa.Value, value int64) {
 	switch x, c := b.Controls[0].Args[0], b.Controls[0].Args[1]; {
 	case c.Op != ssa.OpConst || x.Rep == ssa.Bool || x.Rep == ssa.F32 || x.Rep == ssa.Ptr:
 	case x.Rep != ssa.F64:
-		return x, ssa.Normalize(controlRep(x), c.AuxInt)
+		return x, ssa.Normalize(x.Rep, c.AuxInt)
 	case float64(int32(c.Float())) == c.Float():
 		return x, int64(c.Float())
 	}
 	return nil, 0
-}
-
-func controlRep(subject *ssa.Value) ssa.Rep {
-	if subject.Rep.Bits() == 32 || subject.Rep == ssa.F64 {
-		return ssa.I32
-	}
-	return ssa.I64
 }
 
 func continuesChain(b *ssa.Block, subject *ssa.Value, uses []int32) bool {

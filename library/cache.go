@@ -3,7 +3,9 @@ package library
 import (
 	"crypto/sha256"
 	"fmt"
+	"os"
 	"path/filepath"
+	"syscall"
 
 	"quince/cache"
 )
@@ -22,4 +24,18 @@ func save(path string, data []byte) {
 	if path != "" {
 		_ = cache.Runtimes.Put(path, data, 0o644)
 	}
+}
+
+// mapFile returns a file's contents, which stay mapped for the life of the process.
+func mapFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	return syscall.Mmap(int(file.Fd()), 0, int(info.Size()), syscall.PROT_READ, syscall.MAP_PRIVATE)
 }

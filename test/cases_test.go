@@ -25,8 +25,6 @@ var (
 	debug  = flag.Bool("g", false, "build every case for a debugger, and not only a sample")
 )
 
-var compiler quince.Compiler
-
 // A program is a case. Its expectations are in the files at stem.
 type program struct{ name, entry, stem string }
 
@@ -94,13 +92,4 @@ func (p program) check(t *testing.T, system target.Target, o quince.Options) {
 		assert.Contains(t, rest, line, "standard error")
 		_, rest, _ = strings.Cut(rest, line)
 	}
-}
-
-// read returns a file's text, or "" if there is no such file.
-func read(t *testing.T, path string) string {
-	data, err := os.ReadFile(path)
-	if !os.IsNotExist(err) {
-		require.NoError(t, err)
-	}
-	return string(data)
 }

@@ -1,19 +1,18 @@
 package test
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"quince"
 	"quince/profile"
 	"quince/ssa/explain"
 	"quince/target"
+	"quince/test/tools"
 )
 
 // Nothing in this text says what the list holds.
@@ -27,15 +26,12 @@ const summer = `exports.total = function total(list) {
 // project writes a program that uses summer as a package, and returns its folder and entry.
 func project(t *testing.T, version, library string) (root, entry string) {
 	root = t.TempDir()
-	for name, text := range map[string]string{
+	tools.WriteTree(t, root, map[string]string{
 		"package.json":                     `{}`,
 		"main.cjs":                         `const total = new WeakRef(require("summer").total).deref(), list = JSON.parse(process.argv[2]); for (let i = 0; i < 500; i++) total(list); console.log(total(list));`,
 		"node_modules/summer/package.json": `{"name": "summer", "version": "` + version + `"}`,
 		"node_modules/summer/index.js":     library,
-	} {
-		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(root, name)), 0o777))
-		require.NoError(t, os.WriteFile(filepath.Join(root, name), []byte(text), 0o644))
-	}
+	})
 	return root, filepath.Join(root, "main.cjs")
 }
 
@@ -72,8 +68,7 @@ func TestProfiles(t *testing.T) {
 			{profile.ProjectFolder + "/any.json", "2.0.0", false},
 		} {
 			root, entry := project(t, c.version, summer)
-			require.NoError(t, os.MkdirAll(filepath.Join(root, profile.ProjectFolder), 0o777))
-			require.NoError(t, os.WriteFile(filepath.Join(root, c.place), []byte(read(t, path)), 0o644))
+			tools.WriteTree(t, root, map[string]string{c.place: read(t, path)})
 			assert.Equal(t, c.used, isProfiled(t, entry, quince.Options{}), "%+v", c)
 			assert.False(t, isProfiled(t, entry, quince.Options{Disable: []string{"profiles"}}))
 		}

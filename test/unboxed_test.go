@@ -38,34 +38,6 @@ func encipherSource(t *testing.T) string {
 	return got.Stdout
 }
 
-func saved(t *testing.T, name, source string) string {
-	path := filepath.Join(t.TempDir(), name)
-	require.NoError(t, os.WriteFile(path, []byte(source), 0o644))
-	return path
-}
-
-func runFor(t *testing.T, entry string, o quince.Options, system target.Target, args ...string) tools.Outcome {
-	executable := filepath.Join(t.TempDir(), "program")
-	command := tools.Launch(t, system, executable, args...)
-	o.Target, o.Verify = system.String(), true
-	result, err := compiler.Build(entry, o)
-	require.NoError(t, err)
-	tools.Write(t, executable, result.Output)
-	command.Dir, command.Env = filepath.Dir(entry), append(os.Environ(), "TZ=UTC")
-	return tools.Run(t, command)
-}
-
-func eachTarget(t *testing.T, test func(*testing.T, target.Target)) {
-	for _, name := range []string{"linux-arm64", "linux-amd64"} {
-		system, err := target.Parse(name, "")
-		require.NoError(t, err)
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			test(t, system)
-		})
-	}
-}
-
 func TestEncipherIsIntegerCode(t *testing.T) {
 	entry := saved(t, "encipher.mjs", encipherSource(t))
 	eachTarget(t, func(t *testing.T, system target.Target) {

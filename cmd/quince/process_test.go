@@ -34,10 +34,7 @@ func newHome(t *testing.T) home {
 	return h
 }
 
-func (h home) write(name, text string) {
-	require.NoError(h, os.MkdirAll(filepath.Dir(filepath.Join(h.folder, name)), 0o777))
-	require.NoError(h, os.WriteFile(filepath.Join(h.folder, name), []byte(text), 0o644))
-}
+func (h home) write(name, text string) { tools.WriteTree(h, h.folder, map[string]string{name: text}) }
 
 func (h home) command(line string) *exec.Cmd {
 	command := exec.Command("sh", "-c", line)

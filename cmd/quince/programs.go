@@ -47,9 +47,9 @@ func executableFor(entry string, o quince.Options) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	path, kept := keep(programName(entry), result.Output)
+	path, kept, err := store(entry, result.Output)
 	if !kept {
-		return unnamed(programName(entry), result.Output)
+		return path, err
 	}
 	r = receipt{path, warnings(result), cache.Survey(slices.Concat(result.Sources, result.Profiles, []string{entry}), true)}
 	if where != "" && r.Inputs.AreSettled(start) {
@@ -58,6 +58,14 @@ func executableFor(entry string, o quince.Options) (string, error) {
 		_ = cache.Programs.Put(where, data, 0o644) // without it the next run is only slower
 	}
 	return path, nil
+}
+
+// store saves an executable where it can run, and reports whether that is in the cache.
+func store(entry string, executable []byte) (path string, kept bool, err error) {
+	if path, kept = keep(programName(entry), executable); !kept {
+		path, err = unnamed(programName(entry), executable)
+	}
+	return path, kept, err
 }
 
 // keep saves an executable in the cache if it can, and returns its path. One that is there already stays as it is,

@@ -66,12 +66,9 @@ func run(p measure.Program) error {
 }
 
 func commandFor(p measure.Program, result *quince.Result) (*exec.Cmd, error) {
-	path, kept := keep(programName(p.Entry), result.Output)
-	if !kept {
-		var err error
-		if path, err = unnamed(programName(p.Entry), result.Output); err != nil {
-			return nil, err
-		}
+	path, _, err := store(p.Entry, result.Output)
+	if err != nil {
+		return nil, err
 	}
 	words := slices.Concat(p.Launcher, []string{path}, p.Args)
 	command := exec.Command(words[0], words[1:]...)

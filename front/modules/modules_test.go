@@ -3,7 +3,6 @@ package modules
 import (
 	"fmt"
 	"maps"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -27,12 +26,10 @@ func (f files) write(t *testing.T) (root, entry string) {
 	root, err := filepath.EvalSymlinks(t.TempDir())
 	require.NoError(t, err)
 	root = filepath.Join(root, "my prój")
-	for name, text := range f {
-		path := filepath.Join(root, name)
-		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o755))
-		require.NoError(t, os.WriteFile(path, []byte(text), 0o644))
+	tools.WriteTree(t, root, f)
+	for name := range f {
 		if strings.HasPrefix(name, "main.") {
-			entry = path
+			entry = filepath.Join(root, name)
 		}
 	}
 	return root, entry

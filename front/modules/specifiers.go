@@ -70,3 +70,43 @@ func (m *Module) topLevelValue(b *scope.Binding) syntax.Expr {
 	}
 	return nil
 }
+
+// followCalls loads what require() and import() may ask for. Any function named like "require" counts,
+// since UMD wrappers pass the real one around and ES modules make their own with createRequire.
+func (l *loader) followCalls(m *Module) {
+	follow := func(list *Dependencies, argument syntax.Expr, require bool) {
+		for _, specifier := range m.possibleStrings(argument, maxConstantDepth) {
+			if list.Find(specifier) == nil {
+				target, failure := l.resolve(m, specifier, require)
+				*list = append(*list, Dependency{specifier, target, failure, argument.Pos()})
+			}
+		}
+	}
+	for _, call := range m.Program.RequireCalls {
+		if m.Info.Use(syntax.Head(call).Ref).Binding != nil {
+			follow(&m.Requires, call.Args[0], true)
+		}
+	}
+	for _, call := range m.Program.ImportCalls {
+		follow(&m.ImportCalls, call.Specifier, false)
+	}
+	for _, call := range m.Program.ResolveCalls {
+		if _, isMeta := call.Callee.(*syntax.Member).Object.(*syntax.ImportMeta); isMeta {
+			m.ImportPaths = l.locate(m.ImportPaths, m, call.Args[0], false)
+		} else {
+			m.RequirePaths = l.locate(m.RequirePaths, m, call.Args[0], true)
+		}
+	}
+}
+
+// locate adds what exists of the things that an argument may name.
+func (l *loader) locate(list []Resolution, from *Module, argument syntax.Expr, require bool) []Resolution {
+	for _, specifier := range from.possibleStrings(argument, maxConstantDepth) {
+		if isNodeBuiltin(specifier) {
+			list = append(list, Resolution{Specifier: specifier})
+		} else if at, failure := l.files.resolve(query{specifier, from.Path, require, from.typeScript}); failure == nil {
+			list = append(list, Resolution{specifier, at.path, at.suffix})
+		}
+	}
+	return list
+}

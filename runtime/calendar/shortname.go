@@ -14,7 +14,7 @@ func (z *Zone) AppendShortName(dst []byte, t int64) []byte {
 	for rest := abbreviations; len(rest) > 0; {
 		var name, short string
 		name, rest = cut(rest, '|')
-		if short, rest = cut(rest, '|'); isText(long, name) {
+		if short, rest = cut(rest, '|'); string(long) == name {
 			return append(dst, short...)
 		}
 	}

@@ -55,7 +55,7 @@ func (z *Zone) Load(data []byte) bool {
 
 func (z *Zone) readBlock(data []byte, timeSize int) (rest []byte, ok bool) {
 	const headerSize = 44
-	if len(data) < headerSize || !isText(data[:4], "TZif") {
+	if len(data) < headerSize || string(data[:4]) != "TZif" {
 		return nil, false
 	}
 	var counts [6]int

@@ -23,7 +23,7 @@ func (z *Zone) AppendLongName(dst []byte, t int64) []byte {
 			name = summer
 		}
 		for len(line) > 0 {
-			if id, line = cut(line, '|'); isText(z.Name, id) {
+			if id, line = cut(line, '|'); string(z.Name) == id {
 				*known = name
 				return append(dst, name...)
 			}
@@ -39,18 +39,6 @@ func cut(text string, separator byte) (before, after string) {
 		}
 	}
 	return text, ""
-}
-
-func isText(bytes []byte, text string) bool {
-	if len(bytes) != len(text) {
-		return false
-	}
-	for i, b := range bytes {
-		if b != text[i] {
-			return false
-		}
-	}
-	return true
 }
 
 // inModernYear moves a time that 32 bits of seconds since 1970 cannot hold to a year from 2008 to 2035

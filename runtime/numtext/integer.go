@@ -3,10 +3,13 @@
 // has room. It is written in the runtime's subset of Go and imports only intrinsic and unicode.
 package numtext
 
-import "quince/runtime/intrinsic"
+import (
+	"quince/runtime/intrinsic"
+	"quince/runtime/unicode"
+)
 
 // Unit is a code unit of a JavaScript string.
-type Unit interface{ byte | uint16 }
+type Unit = unicode.Unit
 
 // The most bytes that one call appends.
 const (

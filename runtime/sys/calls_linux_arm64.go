@@ -88,18 +88,8 @@ const Architecture = "arm64"
 // CheckCPU does nothing: code for arm64 needs only what its target names.
 func CheckCPU() {}
 
-// HasSHA reports whether the processor has instructions for SHA-1 and SHA-256. The kernel lists its capabilities
-// among the pairs of words that follow the environment.
+// HasSHA reports whether the processor has instructions for SHA-1 and SHA-256.
 func HasSHA() bool {
 	const capabilities, sha = 16, 1<<5 | 1<<6 // AT_HWCAP, HWCAP_SHA1 and HWCAP_SHA2
-	list, i := environmentList(), 0
-	for word(list, i) != 0 {
-		i++
-	}
-	for i++; word(list, i) != 0; i += 2 {
-		if word(list, i) == capabilities {
-			return word(list, i+1)&sha == sha
-		}
-	}
-	return false
+	return auxiliary(capabilities)&sha == sha
 }

@@ -32,11 +32,6 @@ func SocketPair(ends *[2]int32) int {
 // EndWriting tells the other end of a socket that nothing more will come.
 func EndWriting(fd int) int { return call(callShutdown, uintptr(fd), 1, 0) }
 
-func swapSignalMask(mask uint64) (previous uint64) {
-	call6(callSignalMask, setMask, intrinsic.Address(&mask), intrinsic.Address(&previous), 8, 0, 0)
-	return previous
-}
-
 // Spawn starts a child and returns its id, or why its program could not be run.
 func Spawn(c *Command) int {
 	var report [2]int32
@@ -169,44 +164,4 @@ func Reap(pid int, waits bool) (status int, ended bool) {
 		return -int(raw & 0x7F), true
 	}
 	return int(raw >> 8 & 0xFF), result != 0
-}
-
-// Kill sends a signal, after any output that it might cut off.
-func Kill(pid, signal int) int {
-	Flush()
-	return call(callKill, uintptr(pid), uintptr(signal), 0)
-}
-
-// caught is a pair of sockets, through which the handler passes the numbers of signals.
-var caught [2]int32
-
-func passSignal(signal int32) {
-	number := [1]byte{byte(signal)}
-	call(callWrite, uintptr(caught[0]), intrinsic.Address(&number), 1)
-}
-
-// Catch returns a descriptor from which a byte can be read each time that a signal comes.
-func Catch(signal int) int {
-	if caught[0] == caught[1] {
-		if result := SocketPair(&caught); result < 0 {
-			return result
-		}
-	}
-	if result := install(uintptr(signal), intrinsic.Code(passSignal), restartCalls); result < 0 {
-		return result
-	}
-	return int(caught[1])
-}
-
-// Uncatch undoes Catch.
-func Uncatch(signal int) {
-	dispose(uintptr(signal), defaultHandler)
-	switch {
-	case signal == signalPipe:
-		IgnoreBrokenPipes()
-	case signal == signalCPUTimer:
-		handle(signalCPUTimer, intrinsic.Code(flushInHandler), restartCalls)
-	case fatalSignals>>signal&1 != 0:
-		handle(uintptr(signal), intrinsic.Code(flushAndDie), noDefer)
-	}
 }

@@ -25,21 +25,6 @@ func readClock(which, into uintptr) {
 
 func peek[T any](address uintptr) T { return *intrinsic.Pointer[T](address) }
 
-// sharedObject returns the address of the object's ELF header, from the auxiliary vector, or 0.
-func sharedObject() uintptr {
-	const sysinfoHeader = 33
-	at := environmentList()
-	for peek[uintptr](at) != 0 {
-		at += 8
-	}
-	for at += 8; peek[uintptr](at) != 0; at += 16 {
-		if peek[uintptr](at) == sysinfoHeader {
-			return peek[uintptr](at + 8)
-		}
-	}
-	return 0
-}
-
 // findFastClock reads the dynamic symbols through the section headers. The whole file is mapped, and linked at 0.
 //
 //quince:cold
@@ -49,7 +34,8 @@ func findFastClock() uintptr {
 		typeAt, offsetAt, sizeAt, linkAt        = 4, 24, 32, 40
 		dynamicSymbols, symbolSize, valueAt     = 11, 24, 8
 	)
-	base := sharedObject()
+	const sharedObject = 33 // AT_SYSINFO_EHDR
+	base := auxiliary(sharedObject)
 	if base == 0 {
 		return 0
 	}
@@ -63,19 +49,10 @@ func findFastClock() uintptr {
 		first := base + peek[uintptr](section+offsetAt)
 		for symbol := first; symbol < first+peek[uintptr](section+sizeAt); symbol += symbolSize {
 			name := Terminated(names + uintptr(peek[uint32](symbol)))
-			if isName(name, "__vdso_clock_gettime") || isName(name, "__kernel_clock_gettime") {
+			if string(name) == "__vdso_clock_gettime" || string(name) == "__kernel_clock_gettime" {
 				return base + peek[uintptr](symbol+valueAt)
 			}
 		}
 	}
 	return 0
-}
-
-func isName(name []byte, wanted string) bool {
-	for i := range name {
-		if i == len(wanted) || name[i] != wanted[i] {
-			return false
-		}
-	}
-	return len(name) == len(wanted)
 }

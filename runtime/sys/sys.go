@@ -78,12 +78,6 @@ func writeAll(fd int, bytes []byte) int {
 	return len(bytes)
 }
 
-// IsTerminal reports whether fd is a terminal.
-func IsTerminal(fd int) bool {
-	var modes terminalModes
-	return call(callIoctl, uintptr(fd), getModes, intrinsic.Address(&modes)) == 0
-}
-
 func clock(which uintptr) int64 {
 	var time struct{ seconds, nanoseconds int64 }
 	readClock(which, intrinsic.Address(&time))

@@ -19,6 +19,20 @@ func argumentList() uintptr { return InitialStack + 8 }
 
 func environmentList() uintptr { return argumentList() + 8*uintptr(ArgumentCount()+1) }
 
+// auxiliary returns the value of a key among the pairs of words that follow the environment, or 0.
+func auxiliary(key uintptr) uintptr {
+	list, i := environmentList(), 0
+	for word(list, i) != 0 {
+		i++
+	}
+	for i++; word(list, i) != 0; i += 2 {
+		if word(list, i) == key {
+			return word(list, i+1)
+		}
+	}
+	return 0
+}
+
 func poll(requests []PollRequest, nanoseconds int64) {
 	timeout := Time{nanoseconds / 1e9, nanoseconds % 1e9}
 	limit := intrinsic.Address(&timeout)

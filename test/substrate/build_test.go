@@ -84,12 +84,6 @@ func (p program) run(t testing.TB, args ...string) (string, int) {
 	return string(output), command.ProcessState.ExitCode()
 }
 
-func onEveryTarget(t *testing.T, test func(t *testing.T, system target.Target)) {
-	for _, system := range target.All {
-		t.Run(system.String(), func(t *testing.T) { test(t, system) })
-	}
-}
-
 func needsLinux(t *testing.T, what string) {
 	if target.Host().OS != "linux" {
 		t.Skip("only Linux has", what)

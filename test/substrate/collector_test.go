@@ -13,6 +13,7 @@ import (
 
 	"quince/link"
 	"quince/target"
+	"quince/test/tools"
 )
 
 func TestScenarios(t *testing.T) {
@@ -29,7 +30,7 @@ func TestScenarios(t *testing.T) {
 		{"buffers", 200, 0}, {"buffers", 20, 1},
 		{"unwind", 1000, 0}, {"unwind", 10, 1},
 	}
-	onEveryTarget(t, func(t *testing.T, system target.Target) {
+	tools.OnEveryTarget(t, func(t *testing.T, system target.Target) {
 		for _, s := range scenarios {
 			t.Run(fmt.Sprintf("%s/stress=%d", s.name, s.stress), func(t *testing.T) {
 				output, status := build(t, system, link.Options{Stress: s.stress}).run(t, s.name, strconv.Itoa(s.size))

@@ -10,6 +10,7 @@ import (
 	"quince/link"
 	"quince/ssa"
 	"quince/target"
+	"quince/test/tools"
 )
 
 // The rows and columns of the matrix, in the order of their digits in testdata/matrix.go.
@@ -29,7 +30,7 @@ func TestMatrix(t *testing.T) {
 		name          string
 		major, stress int
 	}{{"minor", 0, 0}, {"major", 1, 0}, {"stressed minor", 0, 7}, {"stressed major", 1, 7}}
-	onEveryTarget(t, func(t *testing.T, system target.Target) {
+	tools.OnEveryTarget(t, func(t *testing.T, system target.Target) {
 		for _, mode := range modes {
 			t.Run(mode.name, func(t *testing.T) {
 				t.Parallel()

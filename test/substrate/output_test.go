@@ -25,14 +25,14 @@ func countTo(n int) string {
 }
 
 func TestOutputKeepsItsOrder(t *testing.T) {
-	onEveryTarget(t, func(t *testing.T, system target.Target) {
+	tools.OnEveryTarget(t, func(t *testing.T, system target.Target) {
 		output, _ := build(t, system, link.Options{}).run(t, "interleave", "20000")
 		assert.Equal(t, countTo(20000)+"done\n", output)
 	})
 }
 
 func TestOutputAppearsWhileComputing(t *testing.T) {
-	onEveryTarget(t, func(t *testing.T, system target.Target) {
+	tools.OnEveryTarget(t, func(t *testing.T, system target.Target) {
 		command := build(t, system, link.Options{}).command(t, "spin", "1000")
 		output, err := command.StdoutPipe()
 		require.NoError(t, err)
@@ -48,7 +48,7 @@ func TestOutputAppearsWhileComputing(t *testing.T) {
 }
 
 func TestOutputSurvivesACrash(t *testing.T) {
-	onEveryTarget(t, func(t *testing.T, system target.Target) {
+	tools.OnEveryTarget(t, func(t *testing.T, system target.Target) {
 		output, status := build(t, system, link.Options{}).run(t, "crash", "1000")
 		output, _, _ = strings.Cut(output, "qemu: ")
 		assert.Equal(t, countTo(1000), output)

@@ -53,12 +53,3 @@ func quietly(t *testing.T, tool string, args ...string) string {
 	require.Empty(t, outcome.Stderr)
 	return outcome.Stdout
 }
-
-func onEveryTarget(t *testing.T, test func(*testing.T, target.Target)) {
-	for _, system := range target.All {
-		t.Run(system.String(), func(t *testing.T) {
-			t.Parallel()
-			test(t, system)
-		})
-	}
-}

@@ -39,7 +39,7 @@ func readDWARF(t *testing.T, system target.Target, file []byte) *dwarf.Data {
 func TestEveryStatementHasAStop(t *testing.T) {
 	text, err := os.ReadFile(sample)
 	require.NoError(t, err)
-	onEveryTarget(t, func(t *testing.T, system target.Target) {
+	tools.OnEveryTarget(t, func(t *testing.T, system target.Target) {
 		for _, name := range []string{"a café #1 100%.ts", "a café #1 100%.mts"} { // traces name one by its path and one by its URL
 			entry, err := filepath.EvalSymlinks(save(t, name, text))
 			require.NoError(t, err)
@@ -63,7 +63,7 @@ func TestEveryStatementHasAStop(t *testing.T) {
 }
 
 func TestLLVMAcceptsTheDWARF(t *testing.T) {
-	onEveryTarget(t, func(t *testing.T, system target.Target) {
+	tools.OnEveryTarget(t, func(t *testing.T, system target.Target) {
 		for _, emit := range []quince.Emit{quince.Executable, quince.Object} {
 			path := save(t, "sample", build(t, sample, system, quince.Options{Debug: true, Emit: emit}))
 			assert.NotContains(t, quietly(t, "llvm-dwarfdump", "--verify", path), "warning")
@@ -108,7 +108,7 @@ func sourceFrames(output string) (frames []string) {
 
 func TestGDBShowsTheProgram(t *testing.T) {
 	want := []string{"report:12", "Point.norm:8", "measure:18", "descend:18", "descend:20", "Object.<anonymous>:30"}
-	onEveryTarget(t, func(t *testing.T, system target.Target) {
+	tools.OnEveryTarget(t, func(t *testing.T, system target.Target) {
 		for name, o := range map[string]quince.Options{"optimised": {}, "not inlined": {Disable: []string{"inline"}}, "linked by lld": {Emit: quince.Object}} {
 			if system.OS == "darwin" || o.Disable != nil && !tools.Thorough() { // it needs a runtime of its own
 				continue
@@ -131,7 +131,7 @@ func TestGDBShowsTheProgram(t *testing.T) {
 // The steps go through prologues, epilogues and frameless code, of the program and of the runtime.
 func TestBacktraceHoldsAtEveryInstruction(t *testing.T) {
 	const steps = 300
-	onEveryTarget(t, func(t *testing.T, system target.Target) {
+	tools.OnEveryTarget(t, func(t *testing.T, system target.Target) {
 		path := save(t, "sample", build(t, sample, system, quince.Options{Debug: true}))
 		output := debug(t, system, path, "break sample.ts:18", "delete", strings.Repeat("stepi\nbacktrace\n", steps))
 		assert.Equal(t, steps, strings.Count(output, "Object.<anonymous> () at sample.ts:30\n"), output)

@@ -14,6 +14,7 @@ import (
 
 	"quince"
 	"quince/target"
+	"quince/test/tools"
 )
 
 // linkWithLLD links a Mach-O object against a description of a libSystem that has what the stand-in has.
@@ -45,7 +46,7 @@ func linkers(system target.Target) [][]string {
 }
 
 func TestObjectsLink(t *testing.T) {
-	onEveryTarget(t, func(t *testing.T, system target.Target) {
+	tools.OnEveryTarget(t, func(t *testing.T, system target.Target) {
 		for name, o := range map[string]quince.Options{"plain": {}, "stripped": {Strip: true}, "debug": {Debug: true}} {
 			o.Emit = quince.Object
 			object := save(t, "sample.o", build(t, sample, system, o))
@@ -83,7 +84,7 @@ func symbolNames(t *testing.T, system target.Target, file []byte) (names []strin
 }
 
 func TestStrip(t *testing.T) {
-	onEveryTarget(t, func(t *testing.T, system target.Target) {
+	tools.OnEveryTarget(t, func(t *testing.T, system target.Target) {
 		for _, emit := range []quince.Emit{quince.Executable, quince.Object} {
 			plain, stripped := build(t, sample, system, quince.Options{Emit: emit}), build(t, sample, system, quince.Options{Emit: emit, Strip: true})
 			assert.Regexp(t, `\bdescend\b`, symbolNames(t, system, plain))

@@ -25,7 +25,7 @@ func TestSystemsActAlike(t *testing.T) {
 	if _, err := time.LoadLocation(zone); err != nil {
 		zone = "IST-5:30"
 	}
-	onEveryTarget(t, func(t *testing.T, system target.Target) {
+	tools.OnEveryTarget(t, func(t *testing.T, system target.Target) {
 		program := tools.Launch(t, system, save(t, "system", build(t, "testdata/system.js", system, quince.Options{})))
 		command := exec.Command("sh", append([]string{"-c", `ulimit -Sn 256 && exec "$@"`, "sh"}, program.Args...)...)
 		command.Dir, command.Env = t.TempDir(), append(os.Environ(), "GIVEN=yes", "TZ="+zone)
@@ -34,7 +34,7 @@ func TestSystemsActAlike(t *testing.T) {
 }
 
 func TestTerminal(t *testing.T) {
-	onEveryTarget(t, func(t *testing.T, system target.Target) {
+	tools.OnEveryTarget(t, func(t *testing.T, system target.Target) {
 		program := tools.Launch(t, system, save(t, "terminal", build(t, "testdata/terminal.js", system, quince.Options{})))
 		const session = `stty rows 11 cols 77; (IFS='|'; $PROGRAM); stty -a | tr ' ' '\n' | grep -cx -e icanon -e echo -e isig -e icrnl`
 		args := []string{"-qec", session, os.DevNull}

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"quince"
@@ -115,12 +114,8 @@ func (r *runner) buildAndRun(t *test, folder string, outcome *result) error {
 		return nil
 	}
 
-	// A child that is forked while the file is open would keep it from being run.
 	executable := filepath.Join(folder, "program")
-	syscall.ForkLock.RLock()
-	err = os.WriteFile(executable, built.Output, 0o777)
-	syscall.ForkLock.RUnlock()
-	if err != nil {
+	if err := built.WriteFile(executable); err != nil {
 		return err
 	}
 	deadline, cancel := context.WithTimeout(context.Background(), patience)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -45,7 +44,7 @@ func TestVerdicts(t *testing.T) {
 	const negative = "/*---\nnegative:\n  phase: %\n  type: TypeError\n---*/\n"
 	early, late := strings.Replace(negative, "%", "parse", 1), strings.Replace(negative, "%", "runtime", 1)
 	root := t.TempDir()
-	for name, text := range map[string]string{
+	tools.WriteTree(t, root, map[string]string{
 		"harness/assert.js":          "",
 		"harness/sta.js":             "function Test262Error() {}",
 		"harness/doneprintHandle.js": "function $DONE() { print('Test262:AsyncTestComplete'); }",
@@ -60,11 +59,7 @@ func TestVerdicts(t *testing.T) {
 		"test/fail/late.js":          late + "missing",
 		"test/fail/async.js":         "/*---\nflags: [async]\n---*/\n",
 		"failures.txt":               "pass/plain.js\nfail/throws.js\n",
-	} {
-		path := filepath.Join(root, name)
-		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o777))
-		require.NoError(t, os.WriteFile(path, []byte(text), 0o666))
-	}
+	})
 	var out strings.Builder
 	list := filepath.Join(root, "failures.txt")
 	assert.ErrorContains(t, run([]string{"-suite", root, "-failures", list, "-shrink"}, &out), "4 tests fail")

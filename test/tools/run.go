@@ -4,12 +4,15 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 
 	"quince/target"
+
+	"github.com/stretchr/testify/require"
 )
 
 // Launch returns the command that runs an executable for a target, under qemu if it must. On Linux, one
@@ -63,5 +66,25 @@ func Write(t testing.TB, path string, executable []byte) {
 	defer syscall.ForkLock.RUnlock()
 	if err := os.WriteFile(path, executable, 0o755); err != nil {
 		t.Fatal(err)
+	}
+}
+
+// OnEveryTarget runs a test for each target, side by side.
+func OnEveryTarget(t *testing.T, test func(*testing.T, target.Target)) {
+	for _, system := range target.All {
+		t.Run(system.String(), func(t *testing.T) {
+			t.Parallel()
+			test(t, system)
+		})
+	}
+}
+
+// WriteTree saves texts under a folder, by their paths.
+func WriteTree(t testing.TB, root string, files map[string]string) {
+	t.Helper()
+	for name, text := range files {
+		path := filepath.Join(root, name)
+		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o777))
+		require.NoError(t, os.WriteFile(path, []byte(text), 0o666))
 	}
 }

@@ -29,7 +29,7 @@ func run() {
 		n = 10*n + int(digit-'0')
 	}
 	for i := range scenarios {
-		if equal(sys.Argument(1), scenarios[i].name) {
+		if name := scenarios[i].name; string(sys.Argument(1)) == name {
 			scenarios[i].run(n)
 			sys.PrintText(sys.Stdout, "done\n")
 		}
@@ -38,15 +38,6 @@ func run() {
 	sys.Read(0, input[:]) // lets a test look at the process before it ends
 	gc.PrintStats()
 	sys.Exit(0)
-}
-
-func equal(bytes []byte, text string) bool {
-	for i := range bytes {
-		if i == len(text) || bytes[i] != text[i] {
-			return false
-		}
-	}
-	return len(bytes) == len(text)
 }
 
 func check(holds bool, what string) {

@@ -11,8 +11,11 @@ function compareAsText(a: unknown, b: unknown): number {
 
 function sortValues(values: unknown[], count: number, compare: Comparator | undefined): void {
   if (count < 2) return;
-  if (compare !== undefined) mergeSort(values, count, compare);
-  else if (!$sortPrimitives(values)) mergeSort(values, count, compareAsText);
+  if (compare === undefined) {
+    if (!$sortPrimitives(values)) mergeSort(values, count, compareAsText);
+  } else if (!$sortNumbers(values, compare)) {
+    mergeSort(values, count, compare);
+  }
 }
 
 //quince:method Array.prototype.sort 1

@@ -42,6 +42,16 @@ func StringLength(s Value) int32 {
 	return int32(uint8(s >> layout.ShortLengthShift))
 }
 
+// Characters is text.Characters for any value. One that is no string has none.
+//
+//quince:inline
+func Characters(v Value) (cell *layout.Counted, offset int, narrow int32) {
+	if v.IsString() {
+		return text.Characters(v)
+	}
+	return nil, 0, 0
+}
+
 // CharCodeAt returns a unit that a string has.
 //
 //quince:inline

@@ -102,7 +102,7 @@ func ToString(this Value) Value {
 //quince:getter Function.prototype.caller
 //quince:setter Function.prototype.caller
 func Restricted(this Value) Value {
-	if !core.IsCallable(this) || core.FunctionOf(this).About.Flags != layout.FlagConstructor {
+	if !core.IsCallable(this) || core.FunctionOf(this).About.Flags&^layout.OrderFlags != layout.FlagConstructor {
 		core.Call0(intrinsic.Builtin("%ThrowTypeError%"), this)
 	}
 	return layout.Null

@@ -115,6 +115,33 @@ func (o *output) quote(s Value) {
 	}
 }
 
+// Keys repeat, so the text of recent ones is kept: in quotes, with a colon, and its length in the last byte.
+var (
+	labelled [128]Value
+	labels   [len(labelled)][3]uint64
+)
+
+//quince:inline always
+func (o *output) label(key Value) {
+	slot := uint64(key) * 0x9E3779B97F4A7C15 >> 57
+	if intrinsic.Unlikely(labelled[slot] != key) {
+		o.learnLabel(key, slot)
+		return
+	}
+	*intrinsic.Pointer[[3]uint64](memory.at) = labels[slot]
+	memory.at += uintptr(labels[slot][2] >> 56)
+}
+
+func (o *output) learnLabel(key Value, slot uint64) {
+	start, wide := len(o.written()), o.wide.Length()
+	o.quote(key)
+	put(':')
+	if n := len(o.written()) - start; n < 24 && wide == o.wide.Length() {
+		labelled[slot], labels[slot] = key, *intrinsic.Pointer[[3]uint64](memory.at - uintptr(n))
+		labels[slot][2] = labels[slot][2]<<8>>8 | uint64(n)<<56
+	}
+}
+
 func (o *output) quoteView(v text.View) {
 	o.reserve(v.Length)
 	put('"')

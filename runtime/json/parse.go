@@ -301,11 +301,23 @@ func readEscaped[T numtext.Unit](p *parser, units []T, at int) Value {
 //
 //quince:inline always
 func digits[T numtext.Unit](units []T, at int, n uint64) (int, uint64) {
+	if ^T(0) == 0xFF && at+8 <= len(units) {
+		// The first byte that is no digit has a high half other than 3, or gets one when 6 is added.
+		chars := *intrinsic.Pointer[uint64](intrinsic.Address(&units[at])) ^ '0'*eachByte
+		count := intrinsic.TrailingZeros64((chars|(chars+6*eachByte))&(0xF0*eachByte)) >> 3
+		chars <<= uint(64 - 8*count)
+		chars = chars * (10<<8 | 1) >> 8 & 0x00FF00FF00FF00FF * (100<<16 | 1) >> 16 & 0x0000FFFF0000FFFF * (10000<<32 | 1) >> 32
+		if at, n = at+count, n*wholePowers[count]+chars; count < 8 {
+			return at, n
+		}
+	}
 	for ; at < len(units) && units[at]-'0' <= 9; at++ {
 		n = 10*n + uint64(units[at]-'0')
 	}
 	return at, n
 }
+
+var wholePowers = [...]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8}
 
 var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18}
 

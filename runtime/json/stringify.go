@@ -14,11 +14,11 @@ type level struct {
 	container Value
 	key       Value           // of the member that is being written: a string, or a number in an array
 	shape     *layout.Shape   // if its fields are the keys
-	names     *layout.Counted // if these are
+	names     *layout.Counted // those fields, or else the keys
 	next      int
 	count     int
+	started   uintptr // 1 once a member has been written
 	isObject  bool
-	started   bool
 }
 
 type writer struct {
@@ -191,7 +191,7 @@ func (w *writer) open(v Value) {
 		l.names, l.count = w.names, int(w.names.Count)
 	case core.HasOnlyFields(v):
 		l.shape = core.ShapeOf(v)
-		l.count = int(l.shape.Count)
+		l.names, l.count = l.shape.Fields, int(l.shape.Count)
 	default:
 		l.names = core.KeptNames(v)
 		l.count = int(l.names.Count)
@@ -206,7 +206,7 @@ const deepest = 1 << 21
 func (w *writer) close() {
 	l := &w.path[len(w.path)-1]
 	w.path = w.path[:len(w.path)-1]
-	if l.started && w.gap != layout.EmptyString {
+	if l.started != 0 {
 		w.newLine()
 	}
 	if w.reserve(0); l.isObject {
@@ -218,6 +218,9 @@ func (w *writer) close() {
 
 func (w *writer) newLine() {
 	n := text.Length(w.gap)
+	if n == 0 {
+		return
+	}
 	w.reserve(n * len(w.path))
 	put('\n')
 	chars, short := text.ShortChars(w.gap)
@@ -230,57 +233,57 @@ func (w *writer) newLine() {
 	}
 }
 
-// member returns the key and value of member i, or Hole for a key if it is not to be written.
-//
-//quince:inline always
-func (l *level) member(i int) (key, v Value) {
-	switch container := l.container; {
-	case l.shape != nil:
-		name, details := core.Field(l.shape, i)
-		if details&layout.Enumerable == 0 || Value(name).IsSymbol() {
-			return hole, hole
-		}
-		if details&(layout.IsAccessor|layout.IsLazy) == 0 && intrinsic.Untag[layout.Header](container).Type == l.shape.Type {
-			return Value(name), core.FieldValue(container, details)
-		}
-		return Value(name), core.Get(container, name)
-	case l.isObject:
-		key = core.Items(l.names)[i]
-		return key, core.Get(container, core.StringKey(key))
-	}
-	return layout.Int(int32(i)), core.GetIndex(l.container, int32(i))
-}
-
 // members writes up to the next member that is an object and returns it, or undefined at the end.
 func (w *writer) members(l *level) Value {
-	for l.next < l.count {
-		key, v := l.member(l.next)
-		if l.next++; key == hole {
+	container, isObject, started, plain := l.container, l.isObject, l.started, w.replacer == undefined && w.gap == layout.EmptyString
+	for i := l.next; i < l.count; i++ {
+		key, v := l.member(container, i)
+		if key == hole {
 			continue
 		}
-		if v.Tag() >= layout.TagSymbol || w.replacer != undefined {
-			v = w.convert(v, l.container, key)
+		if v.Tag() >= layout.TagSymbol || !plain {
+			v = w.convert(v, container, key)
 		}
-		if v == undefined && l.isObject {
+		if v == undefined && isObject {
 			continue
 		}
-		if w.reserve(0); l.started {
-			put(',')
-		}
-		if l.started = true; w.gap != layout.EmptyString {
+		w.reserve(0)
+		putWord(',', started)
+		if started = 1; !plain {
 			w.newLine()
 		}
-		if l.isObject {
-			w.quote(key)
-			if put(':'); w.gap != layout.EmptyString {
+		if isObject {
+			if w.label(key); !plain && w.gap != layout.EmptyString {
 				put(' ')
 			}
 		}
 		if v.IsObject() {
-			l.key = key
+			l.key, l.next, l.started = key, i+1, 1
 			return v
 		}
 		w.primitive(v)
 	}
+	l.started = started
 	return undefined
+}
+
+// member returns the key and value of member i, or Hole for a key if it is not to be written.
+//
+//quince:inline always
+func (l *level) member(container Value, i int) (key, v Value) {
+	switch {
+	case l.shape != nil:
+		name, details := core.Items(l.names)[2*i], layout.Details(core.Items(l.names)[2*i+1])
+		if details&(layout.Enumerable|layout.IsAccessor|layout.IsLazy) == layout.Enumerable && !name.IsSymbol() && intrinsic.Untag[layout.Header](container).Type == l.shape.Type {
+			return name, core.FieldValue(container, details)
+		}
+		if details&layout.Enumerable == 0 || name.IsSymbol() {
+			return hole, hole
+		}
+		return name, core.Get(container, layout.Key(name))
+	case l.isObject:
+		key = core.Items(l.names)[i]
+		return key, core.Get(container, core.StringKey(key))
+	}
+	return layout.Int(int32(i)), core.GetIndex(container, int32(i))
 }

@@ -102,6 +102,10 @@ const (
 	FlagMethod // also an accessor
 	FlagArrow
 	FlagBound
+	FlagAscending  // it only returns its first argument minus its second
+	FlagDescending // or the reverse
+
+	OrderFlags = FlagAscending | FlagDescending
 )
 
 // A Scope holds the variables that closures share, as values, after this struct.

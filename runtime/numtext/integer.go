@@ -48,6 +48,11 @@ func PutDigits(dst []byte, n uint64) {
 func AppendPadded(dst []byte, n uint64, width int) []byte {
 	start := len(dst)
 	end := start + max(width, DecimalLength(n))
+	if end-start <= 8 && start+8 <= cap(dst) { // with no branch on the length, which is hard to foresee
+		d, chars := dst[start:start+8], eightDigits(n)>>(uint(64-8*(end-start))&63)
+		d[0], d[1], d[2], d[3], d[4], d[5], d[6], d[7] = byte(chars), byte(chars>>8), byte(chars>>16), byte(chars>>24), byte(chars>>32), byte(chars>>40), byte(chars>>48), byte(chars>>56)
+		return dst[:end]
+	}
 	for cap(dst) < end {
 		dst = append(dst[:cap(dst)], 0)
 	}
@@ -65,4 +70,14 @@ func AppendInt(dst []byte, n int64) []byte {
 		dst, n = append(dst, '-'), -n
 	}
 	return AppendPadded(dst, uint64(n), 0)
+}
+
+// eightDigits returns those of a number below 10^8, the first in the lowest byte. It divides all the lanes of a word at once.
+func eightDigits(n uint64) uint64 {
+	high := uint64(uint32(n) / 10000)
+	fours := high | (n-10000*high)<<32
+	hundreds := fours * 10486 >> 20 & 0x7F0000007F
+	twos := hundreds | (fours-100*hundreds)<<16
+	tens := twos * 103 >> 10 & 0x000F000F000F000F
+	return tens | (twos-10*tens)<<8 | 0x3030303030303030
 }

@@ -1,10 +1,5 @@
 package text
 
-import (
-	"quince/runtime/intrinsic"
-	"quince/runtime/layout"
-)
-
 const (
 	eachByte = 0x0101010101010101
 	topBits  = 0x80 * eachByte
@@ -30,7 +25,7 @@ func FlipASCII(s Value, first byte) (Value, bool) {
 		chars := v.tail(v.start+i+n, n)
 		bits := caseBits(chars, first)
 		seen, changed = seen|chars, changed|bits
-		*intrinsic.At[uint64](cell, layout.ItemsOffset+uintptr(i)) = chars ^ bits
+		*wordAt(cell, i) = chars ^ bits
 	}
 	if changed != 0 {
 		s = box(cell)

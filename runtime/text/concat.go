@@ -17,22 +17,62 @@ import (
 )
 
 const (
+	pieceSize     = 16  // bytes in the two words of a small piece
+	maxCopied     = 63  // units in the longest string that is copied to append such a piece
 	minRope       = 25  // units in the shortest rope
 	maxAppended   = 256 // units in the longest piece that is written in place
 	minChain      = 6   // appends before a rope is taken for a growing string
 	copyPerAppend = 64  // units whose copying one append pays for
 )
 
-// Concat returns a + b.
+// Concat returns a + b. Most often b is a few Latin-1 characters, which it moves as two words.
 func Concat(a, b Value) Value {
+	low, high, n := uint64(b), uint64(0), shortLength(b)
+	if !isShort(b) {
+		var ok bool
+		if low, high, ok = FlatWords(b); !ok {
+			return concatOthers(a, b)
+		}
+		n = int(cellOf(b).Count)
+	}
+	if isShort(a) {
+		m := shortLength(a)
+		if m+n <= layout.MaxShort {
+			return short(uint64(a)&shortChars|low&shortChars<<(uint(8*m)&63), m+n)
+		} else if m == 0 {
+			return b
+		}
+		cell := gc.NewUnfilled(uint32(layout.KindLatin1), uint32(m+n), 8+pieceSize)
+		*wordAt(cell, 0), *wordAt(cell, m), *wordAt(cell, m+8) = uint64(a), low, high
+		return box(cell)
+	}
+	from := cellOf(a)
+	switch m := int(from.Count); {
+	case from.Kind() == layout.KindLatin1 && m <= maxCopied:
+		cell := gc.NewUnfilled(uint32(layout.KindLatin1), uint32(m+n), uintptr(m&maxCopied)+pieceSize)
+		for i := 0; i < m; i += 8 {
+			*wordAt(cell, i) = *wordAt(from, i)
+		}
+		*wordAt(cell, m), *wordAt(cell, m+8) = low, high
+		return box(cell)
+	case from.Type == uint32(layout.KindSlice):
+		slice := intrinsic.Cast[layout.Slice](from)
+		if base := slice.Base; endsExtensible(slice) && base.Aux+pieceSize <= base.Count && m < layout.MaxStringLength-pieceSize {
+			*wordAt(base, int(base.Aux)), *wordAt(base, int(base.Aux)+8) = low, high
+			base.Aux += uint32(n)
+			return newSlice(base, int(slice.Start), m+n)
+		}
+	}
+	return concatOthers(a, b)
+}
+
+func concatOthers(a, b Value) Value {
 	m, n := Length(a), Length(b)
 	switch {
 	case n == 0:
 		return a
 	case m == 0:
 		return b
-	case m+n <= layout.MaxShort && isShort(a) && isShort(b):
-		return short(uint64(a)&shortChars|uint64(b)&shortChars<<(uint(8*m)&63), m+n)
 	case m+n < minRope:
 		cell := newFlat(m+n, isWide(a) || isWide(b))
 		write(cell, 0, a)
@@ -156,13 +196,12 @@ func flatten(rope *layout.Rope) {
 //
 //quince:inline
 func write(to *layout.Counted, at int, s Value) {
-	offset := layout.ItemsOffset + uintptr(at)
 	switch narrow := to.Kind() == layout.KindLatin1; {
 	case narrow && isShort(s):
-		*intrinsic.At[uint64](to, offset) = uint64(s)
+		*wordAt(to, at) = uint64(s)
 	case narrow && cellOf(s).Kind() == layout.KindLatin1 && cellOf(s).Count <= 32:
-		for from, i := cellOf(s), uintptr(0); i < uintptr(from.Count); i += 8 {
-			*intrinsic.At[uint64](to, offset+i) = *intrinsic.At[uint64](from, layout.ItemsOffset+i)
+		for from, i := cellOf(s), 0; i < int(from.Count); i += 8 {
+			*wordAt(to, at+i) = *wordAt(from, i)
 		}
 	default:
 		writeExactly(to, at, s)

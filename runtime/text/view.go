@@ -52,13 +52,25 @@ type View struct {
 func ViewOf(s Value) View {
 	if isShort(s) {
 		cell := gc.NewUnfilled(uint32(layout.KindLatin1), uint32(shortLength(s)), 8)
-		*intrinsic.At[uint64](cell, layout.ItemsOffset) = uint64(s) & shortChars
+		*wordAt(cell, 0) = uint64(s) & shortChars
 		return View{cell, 0, shortLength(s)}
 	}
 	if cellOf(s).Kind() == layout.KindRope {
 		flatten(intrinsic.Untag[layout.Rope](s))
 	}
 	return leafView(s)
+}
+
+// Characters returns the cell that has the units of s, the byte among its items at which they start,
+// and their count if they are Latin-1, or else 0.
+//
+//quince:inline
+func Characters(s Value) (cell *layout.Counted, offset int, narrow int32) {
+	v := ViewOf(s)
+	if v.IsWide() {
+		return v.cell, 2 * v.start, 0
+	}
+	return v.cell, v.start, int32(v.Length)
 }
 
 // FlatWords returns the characters of a flat Latin-1 string of up to 16, eight to a word. Any bytes may follow them.
@@ -68,8 +80,7 @@ func FlatWords(s Value) (low, high uint64, ok bool) {
 	if isShort(s) || cellOf(s).Kind() != layout.KindLatin1 || cellOf(s).Count-1 >= 16 {
 		return 0, 0, false
 	}
-	last := uintptr(cellOf(s).Count-1) &^ 7
-	return *intrinsic.At[uint64](cellOf(s), layout.ItemsOffset), *intrinsic.At[uint64](cellOf(s), layout.ItemsOffset+last), true
+	return *wordAt(cellOf(s), 0), *wordAt(cellOf(s), int(cellOf(s).Count-1)&^7), true
 }
 
 // ViewOfBytes views n bytes of a buffer's contents as Latin-1. It serves to search them, and makes no strings.
@@ -129,9 +140,7 @@ func (v View) CodePointAt(i int) (c rune, units int) {
 func (v View) Sub(start, end int) View { return View{v.cell, v.start + start, end - start} }
 
 // word returns the eight bytes at a byte offset from the first character of the view's cell.
-func (v View) word(offset int) uint64 {
-	return *intrinsic.At[uint64](v.cell, uintptr(layout.ItemsOffset+offset))
-}
+func (v View) word(offset int) uint64 { return *wordAt(v.cell, offset) }
 
 // tail returns the n bytes, 1 to 8, before a byte offset. Reading backwards never leaves the cell.
 func (v View) tail(end, n int) uint64 { return v.word(end-8) >> (uint(64-8*n) & 63) }
@@ -163,4 +172,9 @@ func At(s Value, i int) uint16 {
 func ropeAt(s Value, i int) uint16 {
 	flatten(intrinsic.Untag[layout.Rope](s))
 	return leafView(s).At(i)
+}
+
+//quince:inline always
+func wordAt(cell *layout.Counted, offset int) *uint64 {
+	return intrinsic.At[uint64](cell, layout.ItemsOffset+uintptr(offset))
 }

@@ -155,7 +155,7 @@ func (a *analysis) getElement(in *Instance, v *ssa.Value) Type {
 	var result Type
 	unknown := t.Has(Unknown|Primitive&^(Nullish|String)) || t.Has(String) && (!key.Is(Number) || !a.plainElements())
 	if t.Has(String) {
-		result = Of(String | Undefined)
+		result = Of(String | when(!key.Without(NegZero).Within(0, MaxInteger) || !a.belowLength(v.Args[1], v.Args[0]), Undefined))
 	}
 	all := !t.Has(String)
 	for _, o := range t.Objects() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"quince/runtime/layout"
 	"quince/ssa"
 )
 
@@ -26,7 +27,7 @@ const maxIndexSum = 1 << 35
 // primitiveNames are the runtime's functions that the copies call and that the analysis follows.
 var primitiveNames = []string{
 	"$toObject", "$lengthOf", "$requireCallable", "$requireComparator", "$speciesCreate", "$defineElement",
-	"$deleteElements", "$sortPrimitives", "$iteratorMethod", "$hasPlainIterator",
+	"$deleteElements", "$sortPrimitives", "$sortNumbers", "$iteratorMethod", "$hasPlainIterator",
 }
 
 // Primitive returns the name by which TypeScript calls a runtime function, if the analysis follows it.
@@ -153,6 +154,11 @@ func (a *analysis) primitive(name string, args []Type) (Type, bool) {
 		case "$deleteElements":
 			if mayHaveHoles {
 				a.set(o, &o.Sparse)
+			}
+		case "$sortNumbers":
+			subtracts := !isCallable(args[1]) || !args[1].Every(func(f *Object) bool { return !f.Function.Is(layout.OrderFlags) })
+			if result = result.Union(Truth(subtracts, true)); subtracts {
+				a.move(o)
 			}
 		case "$sortPrimitives":
 			a.move(o)

@@ -271,7 +271,7 @@ func (l *lowerer) getElement(v *ssa.Value) operand {
 		return operand{t: l.in.Type(v)}
 	}
 	if x.t.Is(facts.String) && key.t.Is(facts.Number) {
-		return l.unitAt(l.joinFor(v), x, key, "core.CharAt", facts.AnyString, func() operand {
+		return l.unitAt(v, l.joinFor(v), x, key, "core.CharAt", facts.AnyString, func() operand {
 			if l.in.Quiet(v) {
 				return undefined
 			}

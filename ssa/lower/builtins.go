@@ -78,11 +78,11 @@ func (l *lowerer) expandBuiltin(v *ssa.Value, path string, this operand, args []
 	case path == "Boolean" && !first.t.IsConstant():
 		return operand{v: l.truthy(first), t: t}, true
 	case path == "String.prototype.charCodeAt" && this.t.Is(facts.String) && whole(first.t):
-		return l.unitAt(l.joinFor(v), this, first, "core.CharCodeAt", t.Without(facts.NaN), func() operand { return operand{t: t.Only(facts.NaN)} }), true
+		return l.unitAt(v, l.joinFor(v), this, first, "core.CharCodeAt", t.Without(facts.NaN), func() operand { return operand{t: t.Only(facts.NaN)} }), true
 	case path == "String.prototype.codePointAt" && this.t.Is(facts.String) && whole(first.t):
-		return l.unitAt(l.joinFor(v), this, first, "core.CodePointAt", t.Without(facts.Undefined), func() operand { return undefined }), true
+		return l.unitAt(v, l.joinFor(v), this, first, "core.CodePointAt", t.Without(facts.Undefined), func() operand { return undefined }), true
 	case path == "String.prototype.charAt" && this.t.Is(facts.String) && whole(first.t):
-		return l.unitAt(l.joinFor(v), this, first, "core.CharAt", t, func() operand { return operand{t: facts.Text("")} }), true
+		return l.unitAt(v, l.joinFor(v), this, first, "core.CharAt", t, func() operand { return operand{t: facts.Text("")} }), true
 	case direct[path] != "":
 		return l.callDirectly(direct[path], changesRuntime, t, this, args), true
 	case strings.HasPrefix(path, "DataView.prototype.get"):
@@ -104,23 +104,6 @@ func (l *lowerer) callDirectly(function string, effects ssa.Effects, t facts.Typ
 var direct = map[string]string{
 	"Map.prototype.get": "collections.MapGet", "Map.prototype.set": "collections.MapSet", "Map.prototype.has": "collections.MapHas",
 	"Set.prototype.add": "collections.SetAdd", "Set.prototype.has": "collections.SetHas",
-}
-
-// unitAt gives what a runtime function makes of a string's unit, or else what is missing.
-func (l *lowerer) unitAt(j *join, text, position operand, function string, t facts.Type, missing func() operand) operand {
-	if j.boxes = j.rep == ssa.F64 && j.lost == 0; j.boxes {
-		j.boxed = l.Func.NewLocal(ssa.Boxed)
-	}
-	miss := l.NewColdBlock()
-	index := l.index(position, miss)
-	l.Guard(l.below(index, l.stringLength(text)), miss)
-	if index.Rep.Bits() == 64 {
-		index = l.Emit(ssa.OpNarrow, ssa.I32, index)
-	}
-	j.arrive(l, operand{v: l.callWith(function, computes, l.box(text), index), t: t})
-	l.Enter(miss)
-	j.arrive(l, missing())
-	return j.result(l)
 }
 
 func (l *lowerer) printPrimitives(v *ssa.Value, args []operand) {

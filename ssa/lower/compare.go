@@ -151,7 +151,7 @@ func (l *lowerer) unitRead(read *ssa.Value) *ssa.Value {
 	j := l.newJoin(facts.Integers(-1, math.MaxUint16), needsAll)
 	j.after = l.NewBlock()
 	missing := func() operand { return operand{t: facts.Integers(-1, -1)} }
-	return l.as(l.unitAt(j, l.arg(read, 0), l.arg(read, 1), "core.CharCodeAt", facts.Integers(0, math.MaxUint16), missing), ssa.I32)
+	return l.as(l.unitAt(read, j, l.arg(read, 0), l.arg(read, 1), "core.CharCodeAt", facts.Integers(0, math.MaxUint16), missing), ssa.I32)
 }
 
 func (l *lowerer) strictEqual(x, y operand) *ssa.Value {

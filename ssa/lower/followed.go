@@ -83,7 +83,10 @@ func (l *lowerer) primitive(v *ssa.Value, name string) operand {
 		return operand{v: l.newArray(l.in.Site(v), nil), t: t}
 	case "$defineElement":
 		l.defineElement(x, l.arg(v, 1), l.arg(v, 2))
-	case "$deleteElements", "$sortPrimitives":
+	case "$deleteElements", "$sortPrimitives", "$sortNumbers":
+		if name == "$sortNumbers" && t.IsConstant() {
+			break
+		}
 		callee := *v.Callee()
 		callee.Effects = changesArrays
 		return l.verbatim(v, &callee)

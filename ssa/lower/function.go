@@ -26,6 +26,10 @@ type lowerer struct {
 	groups    map[*facts.Group]group
 	words     *words // nil until the function has a BigInt operation
 	caches    *obj.Symbol
+
+	original *ssa.Block // the one that is being lowered
+	scans    []scan
+	loops    ssa.Loops // of the original, if it has scans
 }
 
 // Lower returns the machine function for a live instance. It still has the abstract operations on
@@ -45,6 +49,7 @@ func (p *Program) Lower(in *facts.Instance) *ssa.Func {
 		outcomes: map[*facts.Guess]*outcome{},
 	}
 	l.findDemands()
+	l.findScans()
 	if l.readInputs(); p.VerifyFacts {
 		l.countEntry()
 	}
@@ -109,6 +114,7 @@ func (l *lowerer) lowerBlock(b *ssa.Block) {
 	if l.VerifyFacts {
 		lower = l.checkedLower
 	}
+	l.original = b
 	l.Enter(l.blocks[b.ID])
 	for _, phi := range b.Phis {
 		l.operands[phi.ID] = l.phi(phi).result(l)
@@ -205,6 +211,7 @@ func (l *lowerer) lowerEnding(b *ssa.Block) {
 	}
 	for _, i := range taken {
 		l.Enter(edges[i])
+		l.startScans(b, b.Succs[i])
 		l.passPhis(b, b.Succs[i])
 		l.Jump(l.blockFor(b.Succs[i]))
 	}

@@ -44,6 +44,15 @@ type pass struct {
 	run      func(*ssa.Func, *Options)
 }
 
+// nest runs, as a part of another pass, those of some passes that are not turned off.
+func (o *Options) nest(f *ssa.Func, passes ...pass) {
+	for _, p := range passes {
+		if o.enabled(p.name) {
+			p.run(f, o)
+		}
+	}
+}
+
 func plain(run func(*ssa.Func)) func(*ssa.Func, *Options) {
 	return func(f *ssa.Func, _ *Options) { run(f) }
 }
@@ -89,6 +98,7 @@ var (
 			simplify.run(f, o)
 		}
 	}}
+	orders       = pass{"orders", true, plain(opt.MarkOrder)}
 	sinkLiterals = pass{"sink", true, func(f *ssa.Func, _ *Options) { opt.Sink(f, opt.Literals{}) }}
 	sinkCells    = pass{"sink", true, func(f *ssa.Func, o *Options) {
 		for round := 0; round < 3 && o.enabled(scalars.name) && opt.Sink(f, opt.Cells{}); round++ {
@@ -106,10 +116,7 @@ var (
 			bytes = 0
 		}
 		if opt.VersionLoops(f, bytes) {
-			simplify.run(f, o)
-			opt.ForwardLoads(f)
-			opt.HoistInvariants(f)
-			simplify.run(f, o)
+			o.nest(f, simplify, loads, hoist, simplify)
 			opt.DelayStores(f)
 		}
 	}}
@@ -122,8 +129,7 @@ var (
 	peel = pass{"peel", true, func(f *ssa.Func, o *Options) {
 		if opt.PeelLoops(f) {
 			for range 3 {
-				simplify.run(f, o)
-				opt.ForwardLoads(f)
+				o.nest(f, simplify, loads)
 			}
 		}
 	}}
@@ -141,7 +147,7 @@ var (
 
 	machinePasses = []pass{tidy, cold, leaves, simplify, cold, loads, hoist, selects, simplify, tidy}
 	finishPasses  = []pass{switches, regroup, flags, bases, convention, tidy, cold, pairs}
-	sourcePasses  = []pass{tidy, sinkLiterals}
+	sourcePasses  = []pass{tidy, sinkLiterals, orders}
 	earlyPasses   = []pass{tidy, simplify, rethrows, cold}
 )
 
@@ -189,7 +195,7 @@ func latePasses(n *opt.Node, graph opt.CallGraph) []pass {
 // Optional lists the optimisations that Options.Disable can turn off.
 func Optional() []string {
 	names := []string{"clones", "merge", "heap", "callbacks", "speculate", "twins", "compare", "patterns", "vectors"}
-	for _, p := range slices.Concat(middlePasses(nil, nil), latePasses(nil, nil), finishPasses) {
+	for _, p := range slices.Concat(middlePasses(nil, nil), latePasses(nil, nil), finishPasses, sourcePasses) {
 		if p.optional && !slices.Contains(names, p.name) {
 			names = append(names, p.name)
 		}

@@ -30,7 +30,7 @@ func (o Options) passes(config library.Config, runtime *library.Library, result 
 		options.Tamper = *o.Tamper
 	}
 	options.Analysed = func(proven *facts.Result, live []*facts.Instance) error {
-		o.report("optimising")
+		o.report("optimising and generating code")
 		if o.Emit == Facts {
 			result.Output = proofs(live, o)
 		}

@@ -10,11 +10,14 @@ package quince
 
 import (
 	"embed"
+	"slices"
 
 	"quince/front/jslower"
 	"quince/front/modules"
 	"quince/library"
 	"quince/link"
+	"quince/obj"
+	"quince/ssa"
 	"quince/ssa/passes"
 )
 
@@ -48,19 +51,19 @@ func (c *Compiler) build(entry string, o Options, config library.Config) (*Resul
 		return nil, err
 	}
 	o.report("analysing")
-	funcs, data, err := passes.JavaScript(program, options)
-	if err != nil || o.Emit == Facts {
+	if o.Emit.isListing() || o.Emit == Facts {
+		funcs, _, err := passes.JavaScript(program, options, passes.Keep)
+		if err == nil && o.Emit != Facts {
+			result.Output, err = listing(funcs, o, config)
+		}
 		return result, err
 	}
-	if funcs, data, err = passes.Patterns(funcs, data, options); err != nil {
-		return nil, err
-	}
-	if o.Emit.isListing() {
-		result.Output, err = listing(funcs, o, config)
-		return result, err
-	}
-	o.report("generating code")
-	code, err := library.Assemble(funcs, config)
+	code, data, err := passes.JavaScript(program, options, func(f *ssa.Func) ([]*obj.Symbol, error) {
+		if !o.Explain { // whose report refers to values
+			defer f.Release()
+		}
+		return config.Assemble(f)
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -69,6 +72,6 @@ func (c *Compiler) build(entry string, o Options, config library.Config) (*Resul
 	if o.Emit == Size {
 		write = link.Report
 	}
-	result.Output, err = write(runtime.Archive, append(code, data...), o.link(config.Target))
+	result.Output, err = write(runtime.Archive, slices.Concat(append(code, data)...), o.link(config.Target))
 	return result, err
 }

@@ -72,31 +72,29 @@ func Compile(source fs.FS, config Config) (*Compiled, error) {
 		return nil, err
 	}
 	c.Funcs = append(c.Funcs, funcs...)
-	code, err := Assemble(c.Funcs, config)
-	c.Symbols = slices.Concat(code, program.Data, data)
+	code, err := parallel.Map(c.Funcs, config.Assemble)
+	c.Symbols = slices.Concat(append(code, program.Data, data)...)
 	return c, err
 }
 
-// Assemble takes finished functions through the back end, and returns their code and their data.
-func Assemble(funcs []*ssa.Func, config Config) ([]*obj.Symbol, error) {
-	symbols, err := parallel.Map(funcs, func(f *ssa.Func) (*obj.Symbol, error) {
-		if config.Verify {
-			if err := backend.Verify(f, config.Target); err != nil {
-				return nil, err
-			}
+// Assemble takes a finished function through the back end, and returns its code and its data.
+func (c Config) Assemble(f *ssa.Func) ([]*obj.Symbol, error) {
+	if c.Verify {
+		if err := backend.Verify(f, c.Target); err != nil {
+			return nil, err
 		}
-		if config.Counts && f.Name != "process.saveCounts" {
-			return backend.CompileCounting(f, config.Target)
-		}
-		return backend.Compile(f, config.Target)
-	})
+	}
+	compile := backend.Compile
+	if c.Counts && f.Name != "process.saveCounts" {
+		compile = backend.CompileCounting
+	}
+	code, err := compile(f, c.Target)
 	if err != nil {
 		return nil, err
 	}
-	for i, f := range funcs {
-		if symbols = append(symbols, f.Data...); symbols[i].Counters != nil {
-			symbols = append(symbols, symbols[i].Counters)
-		}
+	symbols := append([]*obj.Symbol{code}, f.Data...)
+	if code.Counters != nil {
+		symbols = append(symbols, code.Counters)
 	}
 	return symbols, nil
 }

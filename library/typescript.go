@@ -101,7 +101,7 @@ func (c *Compiled) compileTypeScript(lib *jslower.Library) ([]*ssa.Func, []*obj.
 	if err := passes.Prepare(program, c.options); err != nil {
 		return nil, nil, err
 	}
-	return passes.JavaScript(program, c.options)
+	return passes.JavaScript(program, c.options, passes.Keep)
 }
 
 func (l *Library) note(name string) string {

@@ -4,6 +4,7 @@ package parallel
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"runtime"
@@ -38,11 +39,26 @@ func Each[T any](items []T, work func(T) error) error {
 	return err
 }
 
+// Do is Each for work that cannot fail. It passes on a panic.
+func Do[T any](items []T, work func(T)) {
+	if err := Each(items, func(item T) error { work(item); return nil }); err != nil {
+		panic(err)
+	}
+}
+
+// Both does two things at once.
+func Both(first, second func()) { Do([]func(){first, second}, func(work func()) { work() }) }
+
+var errInternal = errors.New("internal error")
+
 // Guard runs work, and turns its panic into an error. With QUINCE_TRACE set, that has Go's stack too.
 func Guard(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			if err = fmt.Errorf("internal error: %v", cause); os.Getenv("QUINCE_TRACE") != "" {
+			if err, _ = cause.(error); errors.Is(err, errInternal) {
+				return
+			}
+			if err = fmt.Errorf("%w: %v", errInternal, cause); os.Getenv("QUINCE_TRACE") != "" {
 				err = fmt.Errorf("%w\n%s", err, debug.Stack())
 			}
 		}

@@ -147,7 +147,7 @@ func (b *Builder) Set(l Local, v *Value) { b.EmitAux(OpSetLocal, None, nil, int6
 
 func (b *Builder) end(kind BlockKind, controls []*Value, succs ...*Block) {
 	block := b.Block()
-	block.Kind, block.Controls = kind, controls
+	block.Kind, block.Controls = kind, append(block.Controls[:0], controls...)
 	for _, s := range succs {
 		block.AddEdge(s)
 	}

@@ -64,16 +64,20 @@ type Dominators struct {
 	first, size []int32  // each subtree's interval in preorder
 }
 
-// Dominators computes the tree by Cooper, Harvey and Kennedy's iteration. The blocks must be sorted.
-func (f *Func) Dominators() *Dominators {
+// Dominators computes the tree. The blocks must be sorted.
+func (f *Func) Dominators() *Dominators { return new(Dominators).Find(f) }
+
+// Find makes d the tree of f, in the memory that it has, by Cooper, Harvey and Kennedy's iteration.
+func (d *Dominators) Find(f *Func) *Dominators {
 	n := len(f.Blocks)
-	d := &Dominators{Parent: make([]*Block, n), first: make([]int32, n), size: make([]int32, n)}
-	for changed := true; changed; {
-		changed = false
+	numbers := append(d.first[:0], make([]int32, 3*n)...)
+	d.Parent, d.first, d.size = append(d.Parent[:0], make([]*Block, n)...), numbers[:n], numbers[n:2*n]
+	for changed, cyclic := true, true; changed && cyclic; {
+		changed, cyclic = false, false
 		for _, b := range f.Blocks[1:] {
 			var parent *Block
 			for _, p := range slices.Backward(b.Preds) {
-				switch {
+				switch cyclic = cyclic || p.ID >= b.ID; {
 				case p.ID != 0 && d.Parent[p.ID] == nil:
 				case parent == nil:
 					parent = p
@@ -92,7 +96,7 @@ func (f *Func) Dominators() *Dominators {
 			d.size[d.Parent[i].ID] += d.size[i]
 		}
 	}
-	next := make([]int32, n)
+	next := numbers[2*n:]
 	next[0] = 1
 	for i := 1; i < n; i++ {
 		parent := d.Parent[i].ID

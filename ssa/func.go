@@ -25,7 +25,8 @@ type Func struct {
 
 	locals               []Rep
 	numValues, numBlocks int32
-	spare                []Value
+	values               supply[Value]
+	blocks               supply[Block]
 }
 
 // Origin is how a function appears in stack traces. One with no File does not appear.
@@ -71,6 +72,10 @@ type Block struct {
 	Cases        []Case
 	Preds, Succs []*Block
 	Func         *Func
+
+	// The lists of most blocks fit here.
+	edgeSpace  [4]*Block
+	valueSpace [4]*Value
 }
 
 // A Case sends one value of a switch's control, normalised like a constant, to Succs[Succ].
@@ -97,7 +102,9 @@ func (f *Func) NumBlocks() int { return int(f.numBlocks) }
 
 // NewBlock adds an empty, unreachable block.
 func (f *Func) NewBlock() *Block {
-	b := &Block{ID: f.numBlocks, Func: f}
+	b := f.blocks.take(&spareBlocks)
+	b.ID, b.Func = f.numBlocks, f
+	b.Preds, b.Succs, b.Controls, b.Values = b.edgeSpace[:0:2], b.edgeSpace[2:2], b.valueSpace[:0:1], b.valueSpace[1:1]
 	f.numBlocks++
 	f.Blocks = append(f.Blocks, b)
 	return b
@@ -106,11 +113,7 @@ func (f *Func) NewBlock() *Block {
 // NewValue makes a value that belongs to b; the caller puts it in one of the block's lists.
 func (b *Block) NewValue(op Op, rep Rep, pos Pos, args ...*Value) *Value {
 	f := b.Func
-	if len(f.spare) == 0 {
-		f.spare = make([]Value, min(8+f.numValues/2, 512))
-	}
-	v := &f.spare[0]
-	f.spare = f.spare[1:]
+	v := f.values.take(&spareValues)
 	v.ID, v.Op, v.Rep, v.Pos, v.Block = f.numValues, op, rep, pos, b
 	v.Args = append(v.argSpace[:0], args...)
 	f.numValues++
@@ -188,7 +191,7 @@ func (b *Block) SplitEdge(i int) *Block {
 	to := b.Succs[i]
 	mid := b.Func.NewBlock()
 	mid.Kind, mid.Cold = Jump, b.Cold || to.Cold
-	mid.Preds, mid.Succs = []*Block{b}, []*Block{to}
+	mid.Preds, mid.Succs = append(mid.Preds, b), append(mid.Succs, to)
 	b.Succs[i] = mid
 	to.Preds[to.PredIndex(b)] = mid
 	return mid

@@ -61,6 +61,7 @@ type Variable struct {
 	Scope   *Scope
 	Index   int32
 	Initial layout.Value // Undefined or Hole
+	Surplus bool         // it is here only because its function has too many locals
 }
 
 // NewVar adds a variable to s.

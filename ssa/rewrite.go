@@ -6,14 +6,13 @@ import "slices"
 // The builder is where the value was, with its position and its landing. expand either appends the
 // value again or makes it a copy of its result. The blocks are left unsorted.
 func (f *Func) Expand(matches func(*Value) bool, expand func(*Builder, *Value)) (changed bool) {
-	b := &Builder{Func: f}
+	b, ending := &Builder{Func: f}, &Block{Func: f}
 	for _, block := range f.Blocks {
 		first := slices.IndexFunc(block.Values, matches)
 		if first < 0 {
 			continue
 		}
 		changed = true
-		ending := &Block{Func: f}
 		block.MoveEnd(ending)
 		b.Landing, b.LandingModel = nil, nil
 		if ending.Kind == Try {
@@ -107,7 +106,7 @@ func (c *Copier) Copy(blocks []*Block) {
 	for _, b := range blocks {
 		to := c.To.NewBlock()
 		to.Kind, to.Cold, to.Cases = b.Kind, b.Cold, slices.Clone(b.Cases)
-		to.Phis, to.Values = c.copyValues(to, b.Phis), c.copyValues(to, b.Values)
+		to.Phis, to.Values = c.appendCopies(to.Phis, to, b.Phis), c.appendCopies(to.Values, to, b.Values)
 		c.Blocks[b.ID] = to
 	}
 	for _, b := range blocks {
@@ -129,8 +128,8 @@ func (c *Copier) Copy(blocks []*Block) {
 	}
 }
 
-func (c *Copier) copyValues(to *Block, values []*Value) []*Value {
-	copies := make([]*Value, 0, len(values))
+func (c *Copier) appendCopies(copies []*Value, to *Block, values []*Value) []*Value {
+	copies = slices.Grow(copies, len(values))
 	for _, v := range values {
 		if c.Values[v.ID] == nil {
 			w := to.NewValue(v.Op, v.Rep, v.Pos, v.Args...)

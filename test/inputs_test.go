@@ -85,6 +85,7 @@ func TestGeneratedCodeCompiles(t *testing.T) {
 		"table":    {"console.log([" + numbered(50_000, `{id:%[1]d,tags:["t%[1]d",1.5]},`) + "][two*9999].tags[0])", "t19998"},
 		"switch":   {"switch(two*900){" + numbered(2000, `case %[1]d:console.log(%[1]d+1);break;`) + "}", "1801"},
 		"loops":    {"let s=0;" + numbered(300, `for(let i=0;i<two;i++)s+=i*%d;`) + "console.log(s)", "44850"},
+		"locals":   {"function f(x){" + numbered(1500, `let v%[1]d=x*%[1]d;if(x>9)v%[1]d++;`) + "return 0" + numbered(1500, "+v%d") + "}console.log(f(two)+f(10))", "13492500"},
 		"brackets": {"console.log(" + strings.Repeat("[", deep) + "two" + strings.Repeat("][0]", deep) + ")", "2"},
 		"branches": {numbered(deep, "if(two+%d){") + "console.log(two)" + strings.Repeat("}", deep), "2"},
 	} {
@@ -102,8 +103,9 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 	require.NoError(t, os.Truncate(large, modules.MaxFileBytes+1))
 	for entry, message := range map[string]string{
 		large: "larger than the limit of 256 MiB",
-		saved(t, "deep.js", strings.Repeat("[", syntax.MaxDepth)):                  `deep.js:1:\d+: .*nested too deeply`,
-		saved(t, "long.js", strings.Repeat("a=b.c+d.e;", jslower.MaxOperations/5)): `long.js:1:\d+: The function is too large`,
+		saved(t, "deep.js", strings.Repeat("[", syntax.MaxDepth)):                      `deep.js:1:\d+: .*nested too deeply`,
+		saved(t, "loops.js", strings.Repeat("while (a) ", jslower.MaxLoopDepth+1)+";"): `loops.js:1:\d+: Loops are nested too deeply`,
+		saved(t, "long.js", strings.Repeat("a=b.c+d.e;", jslower.MaxOperations/5)):     `long.js:1:\d+: The function is too large`,
 	} {
 		_, err := compiler.Build(entry, quince.Options{})
 		require.Error(t, err)

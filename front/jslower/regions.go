@@ -20,6 +20,7 @@ import (
 type region struct {
 	parent  *region
 	landing *ssa.Block // the one in force outside it
+	loops   int        // among it and those around it
 
 	labels              []string
 	breakTo, continueTo *ssa.Block
@@ -36,8 +37,18 @@ type finalizer struct {
 	routes       []func() // each goes on with an interrupted completion
 }
 
+// MaxLoopDepth bounds the nesting of one function's loops, which takes time by its square.
+const MaxLoopDepth = 256
+
 func (l *lowerer) within(r *region, body func()) {
-	r.parent, r.landing = l.region, l.Landing
+	if r.parent, r.landing = l.region, l.Landing; r.parent != nil {
+		r.loops = r.parent.loops
+	}
+	if r.continueTo != nil {
+		if r.loops++; r.loops > MaxLoopDepth {
+			l.fail("Loops are nested too deeply: the limit is %d", MaxLoopDepth)
+		}
+	}
 	l.region = r
 	body()
 	l.region = r.parent

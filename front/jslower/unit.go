@@ -88,11 +88,23 @@ func (u *unit) runsOnce(f *scope.Function) bool {
 	return f == u.info.Top && !((u.reloads || u.retried[u.module]) && u.tree.Goal == syntax.CommonJS)
 }
 
-// placeBindings gives a variable to each binding that another function or module can reach.
+// maxLocals is how many bindings of one scope are locals. Each that is live costs time at every call and every block.
+const maxLocals = 500
+
+// placeBindings gives a variable to each binding that another function or module can reach, and to those past maxLocals.
 func (u *unit) placeBindings() {
+	locals := map[*scope.Scope]int{}
 	for _, b := range u.info.Bindings {
-		if !b.Captured && !b.Exported || b.Global || b.Kind == scope.Import {
+		if b.Global || b.Kind == scope.Import {
 			continue
+		}
+		if !b.Captured && !b.Exported {
+			if len(b.Scope.Bindings) <= maxLocals {
+				continue
+			}
+			if locals[b.Scope]++; locals[b.Scope] <= maxLocals {
+				continue
+			}
 		}
 		r := u.records[b.Scope]
 		if r == nil {
@@ -112,6 +124,7 @@ func (u *unit) placeBindings() {
 			initial = layout.Undefined
 		}
 		u.variables[b.ID] = r.NewVar(b.Name, initial)
+		u.variables[b.ID].Surplus = !b.Captured && !b.Exported
 	}
 }
 

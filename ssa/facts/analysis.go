@@ -12,8 +12,8 @@ import (
 // stops is proven impossible.
 //
 // Types are flow-sensitive within a function, through SSA and refinements. The heap is not: each
-// variable, property and array has one cell for all that is ever stored in it. An instance runs again
-// whenever a cell that it read grows. An object that reaches code which is not followed escapes: from
+// variable, property and array has one cell for all that is ever stored in it. A block runs again
+// whenever a cell that it read grows, or a type in a block that dominates it. An object that reaches code which is not followed escapes: from
 // then on anything may be in it, and it may be in any unknown value.
 
 // Result is what the analysis has proven.
@@ -64,17 +64,25 @@ type analysis struct {
 	// spellsInherited says that some string in the program's text names a property of Object.prototype.
 	spellsInherited bool
 
-	queue   []*Instance
-	current *Instance
-	value   *ssa.Value // the one being interpreted
-	runs    int32
-	depth   int
+	owners []*Instance // of each block of each instance
+	queue  []*Instance
+	cursor
+	clock     int32 // counts the blocks that have run
+	depth     int
+	arguments []Type // of the calls under way
 }
 
-// A signal wakes the instances that have relied on something once it changes.
+// A cursor is what is being interpreted.
+type cursor struct {
+	current *Instance
+	block   int32 // in analysis.owners, or 0
+	value   *ssa.Value
+}
+
+// A signal wakes the blocks that have relied on something once it changes.
 type signal struct {
-	readers []*Instance
-	lastRun int32
+	readers []int32 // in analysis.owners
+	last    int32
 }
 
 // A cell holds the values that flow to one place.
@@ -101,14 +109,14 @@ func Analyze(p *ssa.Program, options Options) *Result {
 	a.analysis = a
 	a.findPrimitives()
 	a.prepare(p)
-	a.findHeat()
+	parallel.Both(a.solve, a.findHeat)
 	a.measureHeat()
-	a.solve()
 	return a.Result
 }
 
 func (a *analysis) solve() {
 	a.objects, a.builtins, a.strangers = nil, map[string]*Object{}, map[layout.Kind]*Object{}
+	a.owners = []*Instance{nil}
 	a.initPatches()
 	for _, f := range a.roots {
 		a.escapeObject(a.closureOf(f))
@@ -151,7 +159,7 @@ func (a *analysis) prepare(p *ssa.Program) {
 		}
 	})
 	a.makeScopesStatic(p)
-	eachAtOnce(a.Functions, (*Function).survey)
+	parallel.Do(a.Functions, (*Function).survey)
 	a.eachValue(func(v *ssa.Value) {
 		if v.Op != ssa.OpLoadVar && v.Op != ssa.OpStoreVar {
 			return
@@ -170,21 +178,14 @@ func (a *analysis) prepare(p *ssa.Program) {
 	})
 	for _, v := range a.closures {
 		fn, maker := a.functions[v.Aux.(*ssa.Func)], a.functions[v.Block.Func]
-		fn.unique = fn.creations == 1 && maker.Func.JS.Once && !maker.repeats(v.Block)
+		fn.unique = fn.creations == 1 && maker.Func.JS.Once && !maker.InLoop(v.Block)
 	}
 	a.findInitialized()
-	eachAtOnce(a.Functions, func(fn *Function) {
+	parallel.Do(a.Functions, func(fn *Function) {
 		fn.Func.ResolveCopies()
 		insertRefinements(fn.Func)
 		fn.survey()
 	})
-}
-
-// eachAtOnce does work that touches only its own function.
-func eachAtOnce(functions []*Function, work func(*Function)) {
-	if err := parallel.Each(functions, func(fn *Function) error { work(fn); return nil }); err != nil {
-		panic(err)
-	}
 }
 
 func (a *analysis) eachValue(visit func(*ssa.Value)) {
@@ -201,17 +202,18 @@ func (a *analysis) eachValue(visit func(*ssa.Value)) {
 func (r *Result) Variables() map[*ssa.Variable]*Variable { return r.variables }
 
 func (a *analysis) rely(s *signal) {
-	if in := a.current; in != nil && s.lastRun != in.run {
-		s.lastRun = in.run
-		s.readers = append(s.readers, in)
+	if s.last != a.block && a.block != 0 {
+		s.last, s.readers = a.block, append(s.readers, a.block)
 	}
 }
 
 func (a *analysis) wake(s *signal) {
-	for _, in := range s.readers {
+	for _, block := range s.readers {
+		in := a.owners[block]
+		in.blocks[block-in.firstBlock].ran = due
 		a.enqueue(in)
 	}
-	s.readers, s.lastRun = s.readers[:0], 0
+	s.readers, s.last = s.readers[:0], 0
 }
 
 func (a *analysis) enqueue(in *Instance) {
@@ -229,8 +231,10 @@ func (a *analysis) read(c *cell) Type {
 // write adds values to a cell, and reports whether it grew.
 func (a *analysis) write(c *cell, t Type) bool {
 	next := a.join(c.Type, t)
-	next = a.join(c.Type, next) // an escape may have written the cell meanwhile
 	if next == c.Type {
+		return false
+	}
+	if next = a.join(c.Type, next); next == c.Type { // an escape may have written the cell meanwhile
 		return false
 	}
 	if c.Has(Ranged) && (next.Lo != c.Lo || next.Hi != c.Hi) {
@@ -264,17 +268,15 @@ const maxSettledLoop = 256
 
 // run interprets an instance until its types stop growing.
 func (a *analysis) run(in *Instance) {
-	caller, value := a.current, a.value
-	a.runs++
+	caller := a.cursor
 	a.depth++
-	a.current, in.run, in.running = in, a.runs, true
-	in.reached[0] = true
+	in.running, in.blocks[0].reached = true, true
 	for again := true; again; again = in.queued {
 		in.queued = false
-		for next := 0; next < len(in.Func.Blocks); {
-			after := next + 1
-			if b := in.Func.Blocks[next]; in.reached[b.ID] {
-				after = a.interpret(in, b)
+		for next := 0; next < len(in.blocks); {
+			after, state := next+1, &in.blocks[next]
+			if state.changed = max(state.changed, in.blocks[in.dominator[next]].changed); state.reached && state.changed >= state.ran {
+				after = a.interpret(in, in.Func.Blocks[next])
 			}
 			if next-after > maxSettledLoop {
 				in.queued, after = true, next+1
@@ -284,35 +286,25 @@ func (a *analysis) run(in *Instance) {
 	}
 	in.running = false
 	a.depth--
-	a.current, a.value = caller, value
+	a.cursor = caller
 }
 
 // interpret runs a block and returns the next to run, which is the header of a loop if it changed that. So each
 // loop settles before what follows it is looked at.
 func (a *analysis) interpret(in *Instance, b *ssa.Block) (next int) {
-	ended := true
+	state, now, ended := &in.blocks[b.ID], a.clock, true
+	a.clock++
+	a.current, a.block, state.ran = in, in.firstBlock+b.ID, a.clock
 	for _, v := range b.Values {
-		a.value = v
-		in.flags[v.ID] = 0
-		var t Type
-		if a.Falsify == nil {
-			t = a.transfer(in, v)
-		} else {
-			t = a.Falsify(in, v, func() Type { return a.transfer(in, v) })
+		if a.update(in, v) {
+			state.changed = now
 		}
-		if v.Rep == ssa.None {
-			continue
-		}
-		if old := in.types[v.ID]; t != old {
-			t = a.join(old, t)
-			in.types[v.ID] = t
-		}
-		if t.IsEmpty() {
+		if v.Rep != ssa.None && in.types[v.ID].IsEmpty() {
 			ended = false
 			break
 		}
 	}
-	in.ended[b.ID] = in.ended[b.ID] || ended
+	state.ended = state.ended || ended
 	if b.Kind == ssa.Return && ended {
 		t := in.Type(b.Controls[0])
 		a.write(&in.result, t)
@@ -322,14 +314,30 @@ func (a *analysis) interpret(in *Instance, b *ssa.Block) (next int) {
 	}
 	next = int(b.ID) + 1
 	for i, s := range b.Succs {
-		if in.Follows(b, i) {
-			changed := a.flow(in, b, s) || !in.reached[s.ID]
-			if in.reached[s.ID] = true; changed {
-				next = min(next, int(s.ID))
-			}
+		if to := &in.blocks[s.ID]; in.Follows(b, i) && (a.flow(in, b, s) || !to.reached) {
+			to.reached, to.changed, next = true, a.clock, min(next, int(s.ID))
 		}
 	}
 	return next
+}
+
+// update interprets a value, and reports whether what is known of it has changed.
+func (a *analysis) update(in *Instance, v *ssa.Value) bool {
+	flags, targeted, arguments := in.flags[v.ID], in.Targets(v) != nil, len(a.arguments)
+	a.value, in.flags[v.ID] = v, 0
+	var t Type
+	if a.Falsify == nil {
+		t = a.transfer(in, v)
+	} else {
+		t = a.Falsify(in, v, func() Type { return a.transfer(in, v) })
+	}
+	a.arguments = a.arguments[:arguments]
+	if old := in.types[v.ID]; v.Rep != ssa.None && t != old {
+		if in.types[v.ID] = a.join(old, t); in.types[v.ID] != old {
+			return true
+		}
+	}
+	return flags != in.flags[v.ID] || targeted != (in.Targets(v) != nil)
 }
 
 // flow passes values along an edge to phis.
@@ -364,12 +372,13 @@ func (a *analysis) lose(types ...Type) {
 	}
 }
 
-func (in *Instance) typesOf(values []*ssa.Value) []Type {
-	types := make([]Type, len(values))
-	for i, v := range values {
-		types[i] = in.Type(v)
+// typesOf returns the types of some values, in memory that lasts until the present value has been interpreted.
+func (a *analysis) typesOf(values []*ssa.Value) []Type {
+	start := len(a.arguments)
+	for _, v := range values {
+		a.arguments = append(a.arguments, a.current.Type(v))
 	}
-	return types
+	return slices.Clip(a.arguments[start:])
 }
 
 // boxedConstant returns the type of a constant JavaScript value.

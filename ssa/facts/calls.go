@@ -26,13 +26,18 @@ func addCall(calls []call, callee *Object, this Type) []call {
 func (a *analysis) newInstance(fn *Function, count int) *Instance {
 	f := fn.Func
 	in := &Instance{
-		Function: fn,
-		Count:    count,
-		inputs:   make([]cell, FirstArgument+max(fn.Arity, count)),
-		types:    make([]Type, f.NumValues()),
-		flags:    make([]valueFlags, f.NumValues()),
-		reached:  make([]bool, len(f.Blocks)),
-		ended:    make([]bool, len(f.Blocks)),
+		Function:   fn,
+		Count:      count,
+		inputs:     make([]cell, FirstArgument+max(fn.Arity, count)),
+		types:      make([]Type, f.NumValues()),
+		flags:      make([]valueFlags, f.NumValues()),
+		blocks:     make([]blockState, len(f.Blocks)),
+		calls:      make([]int32, f.NumValues()),
+		targets:    [][]Target{nil},
+		firstBlock: int32(len(a.owners)),
+	}
+	for range f.Blocks {
+		a.owners = append(a.owners, in)
 	}
 	fn.Instances = append(fn.Instances, in)
 	a.enqueue(in)
@@ -183,11 +188,12 @@ func (a *analysis) enter(fn *Function, this, newTarget Type, args []Type) *Insta
 	if fn.Rest {
 		count = len(args)
 	}
-	inputs := make([]Type, FirstArgument+max(fn.Arity, count))
-	inputs[ThisInput], inputs[NewTargetInput] = this, newTarget
-	for i := range inputs[FirstArgument:] {
-		inputs[FirstArgument+i] = arguments(args).at(i)
+	start := len(a.arguments)
+	a.arguments = append(a.arguments, this, newTarget)
+	for i := range max(fn.Arity, count) {
+		a.arguments = append(a.arguments, arguments(args).at(i))
 	}
+	inputs := a.arguments[start:]
 	in := a.instanceFor(fn, inputs, count)
 	if fn.Rest && in.Count < 0 {
 		for _, t := range args {
@@ -207,14 +213,12 @@ func (a *analysis) enter(fn *Function, this, newTarget Type, args []Type) *Insta
 
 func (a *analysis) setTargets(targets []Target) {
 	in := a.current
-	if targets == nil {
-		delete(in.targets, a.value)
-		return
+	at := &in.calls[a.value.ID]
+	if *at != 0 {
+		in.targets[*at] = targets
+	} else if targets != nil {
+		*at, in.targets = int32(len(in.targets)), append(in.targets, targets)
 	}
-	if in.targets == nil {
-		in.targets = map[*ssa.Value][]Target{}
-	}
-	in.targets[a.value] = targets
 }
 
 // invoke makes calls of closures as the present value, and returns their results.
@@ -259,7 +263,7 @@ func (a *analysis) pairCalls(in *Instance, v *ssa.Value) []call {
 }
 
 func (a *analysis) call(in *Instance, v *ssa.Value) Type {
-	callee, args := in.Type(v.Args[0]), in.typesOf(v.Args[2:])
+	callee, args := in.Type(v.Args[0]), a.typesOf(v.Args[2:])
 	calls := a.pairCalls(in, v)
 	switch {
 	case callee.Has(Unknown):
@@ -289,7 +293,7 @@ func (a *analysis) callUnknown(callee, this Type, args []Type, result Type) Type
 }
 
 func (a *analysis) construct(in *Instance, v *ssa.Value) Type {
-	callee, newTarget, args := in.Type(v.Args[0]), in.Type(v.Args[1]), in.typesOf(v.Args[2:])
+	callee, newTarget, args := in.Type(v.Args[0]), in.Type(v.Args[1]), a.typesOf(v.Args[2:])
 	if Forwards(v) && in.Count >= 0 {
 		args = a.gathered(in, v.Args[2])
 	}
@@ -317,7 +321,7 @@ func (a *analysis) construct(in *Instance, v *ssa.Value) Type {
 			newTarget = f.self
 		}
 		all = a.join(all, a.constructWith(f, newTarget, args))
-		targets = append(targets, in.targets[v]...)
+		targets = append(targets, in.Targets(v)...)
 	}
 	a.setTargets(targets)
 	return all

@@ -34,7 +34,7 @@ func (r *Result) NewTracer() *Tracer {
 		for _, in := range fn.Instances {
 			for _, b := range fn.Func.Blocks {
 				for _, v := range b.Values {
-					for _, target := range in.targets[v] {
+					for _, target := range in.Targets(v) {
 						if in.Live && (v.Op == ssa.OpCallJS || v.Op == ssa.OpConstruct) {
 							t.callers[target.Instance] = append(t.callers[target.Instance], use{in, v})
 						}
@@ -54,7 +54,7 @@ func escapedIn(t Type) *Object {
 }
 
 func (t Type) first() *Object {
-	if t.objects == nil {
+	if !t.hasKnown() {
 		return nil
 	}
 	return t.Objects()[0]
@@ -162,8 +162,8 @@ func (t *Tracer) sources(u use) (list []use) {
 				list = append(list, use{in, store.Args[0]})
 			}
 		}
-	case len(u.in.targets[v]) > 0 && u.in.targets[v][0].Instance != nil:
-		for _, target := range u.in.targets[v] {
+	case len(u.in.Targets(v)) > 0 && u.in.Targets(v)[0].Instance != nil:
+		for _, target := range u.in.Targets(v) {
 			for _, b := range target.Func.Blocks {
 				if b.Kind == ssa.Return {
 					list = append(list, use{target.Instance, b.Controls[0]})

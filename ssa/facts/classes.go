@@ -174,7 +174,7 @@ func (s *fieldScan) body(fn *Function, parent *Object) bool {
 		return v == this || v.Op == ssa.OpSloppyThis && Origin(v.Args[0]) == this
 	}
 	for _, b := range fn.Func.Blocks {
-		certain := fn.dom.Dominates(b, fn.exit.block) && !fn.repeats(b)
+		certain := fn.dom.Dominates(b, fn.exit.block) && !fn.InLoop(b)
 		if b.Kind == ssa.Try || slices.ContainsFunc(b.Phis, func(phi *ssa.Value) bool { return slices.ContainsFunc(phi.Args, isThis) }) {
 			return false
 		}

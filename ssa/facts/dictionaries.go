@@ -44,8 +44,8 @@ func (a *analysis) readTable(o *Object, key Type) Type {
 
 // mayBeInherited reports whether a key may name a property of Object.prototype.
 func (a *analysis) mayBeInherited(key Type) bool {
-	if key.Text != nil && !key.Has(Computed) {
-		return a.isInheritedName(*key.Text)
+	if key.Text() != nil && !key.Has(Computed) {
+		return a.isInheritedName(*key.Text())
 	}
 	return key.Has(Computed) || key.Has(Literal) && a.spellsInherited
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"quince/parallel"
 	"quince/runtime/layout"
 	"quince/ssa"
 )
@@ -283,7 +284,7 @@ func (r *Result) Again(rewrite func() (changed []*Function, originals map[*ssa.V
 	}
 	a := r.analysis
 	a.originals = originals
-	eachAtOnce(changed, func(fn *Function) {
+	parallel.Do(changed, func(fn *Function) {
 		fn.Func.Sort()
 		insertRefinements(fn.Func)
 		fn.survey()

@@ -30,6 +30,7 @@ type Function struct {
 	olderObjects     int  // how many there were before its first clone
 	unique           bool // only one closure of it is ever made
 	dom              *ssa.Dominators
+	dominator        []int32 // by block
 	cyclic           []bool  // by block: it may run more than once in one call
 	headers          []bool  // by block: an edge comes back to it
 	index            []int32 // by value: its position in its block
@@ -63,13 +64,11 @@ func (fn *Function) Closure() *Object { return fn.closure }
 func (fn *Function) Is(flags layout.FunctionFlags) bool { return fn.Func.JS.Flags&flags != 0 }
 
 // InLoop reports whether a block may run more than once in one call.
-func (fn *Function) InLoop(b *ssa.Block) bool { return fn.repeats(b) }
-
-func (fn *Function) repeats(b *ssa.Block) bool { return fn.cyclic[b.ID] }
+func (fn *Function) InLoop(b *ssa.Block) bool { return fn.cyclic[b.ID] }
 
 // onceAfter reports whether b, which first dominates, cannot run twice without first running again.
 func (fn *Function) onceAfter(first, b *ssa.Block) bool {
-	if first == b || !fn.repeats(b) {
+	if first == b || !fn.InLoop(b) {
 		return true
 	}
 	seen := map[*ssa.Block]bool{first: true}
@@ -92,7 +91,10 @@ func (fn *Function) survey() {
 	f := fn.Func
 	fn.dom, fn.uses, fn.size = f.Dominators(), f.UseCounts(), f.Size()
 	fn.index = make([]int32, f.NumValues())
-	fn.headers = make([]bool, len(f.Blocks))
+	fn.headers, fn.dominator = make([]bool, len(f.Blocks)), make([]int32, len(f.Blocks))
+	for i, parent := range fn.dom.Parent[1:] {
+		fn.dominator[i+1] = parent.ID
+	}
 	fn.exit, fn.UsesScope = point{}, false
 	for _, b := range f.Blocks {
 		for _, p := range b.Preds {
@@ -183,14 +185,24 @@ type Instance struct {
 	result  cell
 	types   []Type
 	flags   []valueFlags
-	reached []bool // by block
-	ended   []bool // by block: control gets to its end
-	targets map[*ssa.Value][]Target
+	blocks  []blockState
+	calls   []int32    // by value: its place in targets
+	targets [][]Target // the first is nil
 	sites   map[*ssa.Value]*Object
 
 	queued, running bool
-	run             int32 // numbers its present run among all runs
+	firstBlock      int32 // in analysis.owners
 }
+
+type blockState struct {
+	reached bool
+	ended   bool // control gets to its end
+	// By the analysis's clock: just after its last run began, and when a type last changed in it or in a dominator.
+	ran, changed int32
+}
+
+// due is when a block ran, if it must run again.
+const due = 0
 
 type valueFlags uint8
 
@@ -221,17 +233,17 @@ func (in *Instance) Inputs() int { return len(in.inputs) }
 func (in *Instance) Result() Type { return in.result.Type }
 
 // Reaches reports whether control gets to a block.
-func (in *Instance) Reaches(b *ssa.Block) bool { return in.reached[b.ID] }
+func (in *Instance) Reaches(b *ssa.Block) bool { return in.blocks[b.ID].reached }
 
 // Follows reports whether control can take the edge to a block's successor.
 func (in *Instance) Follows(b *ssa.Block, succ int) bool {
 	switch {
 	case b.Kind == ssa.Try && succ == 1:
-		return in.reached[b.ID]
-	case b.Kind == ssa.If && in.ended[b.ID]:
+		return in.Reaches(b)
+	case b.Kind == ssa.If && in.blocks[b.ID].ended:
 		return in.Type(b.Controls[0]).Has(True >> succ)
 	}
-	return in.ended[b.ID]
+	return in.blocks[b.ID].ended
 }
 
 // Quiet reports whether v runs no JavaScript but its Targets.
@@ -242,7 +254,7 @@ func (in *Instance) InBounds(v *ssa.Value) bool { return in.flags[v.ID]&inBounds
 
 // Targets lists what a call, a construction or an access through an accessor runs. It is nil where
 // that is unknown.
-func (in *Instance) Targets(v *ssa.Value) []Target { return in.targets[v] }
+func (in *Instance) Targets(v *ssa.Value) []Target { return in.targets[in.calls[v.ID]] }
 
 // Site returns the abstract object for those that v makes.
 func (in *Instance) Site(v *ssa.Value) *Object { return in.sites[v] }

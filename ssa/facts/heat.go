@@ -171,7 +171,7 @@ func (a *analysis) findHeat() {
 			heat := fn.Heat
 			if b.Cold {
 				heat = Warm
-			} else if fn.repeats(b) {
+			} else if fn.InLoop(b) {
 				heat = Hot
 			}
 			for _, v := range b.Values {

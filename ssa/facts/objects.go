@@ -146,11 +146,9 @@ func (o *Object) String() string {
 	return fmt.Sprintf("%s#%d", [...]string{Plain: "object", Array: "array", Typed: "typed array", Collection: "collection", Iterator: "iterator"}[o.Class], o.ID)
 }
 
-func (o *Object) asType() Type { return o.self }
-
 func (a *analysis) addObject(class Class, prototype *Object) *Object {
 	o := &Object{ID: int32(len(a.objects)), Class: class, prototype: prototype}
-	o.self = Type{objects: &[]*Object{o}}
+	o.self = Type{detail: &detail{objects: []*Object{o}}}
 	a.objects = append(a.objects, o)
 	if !a.Heap && class != Closure && class != Builtin {
 		a.escapeObject(o)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"quince/runtime/layout"
 	"quince/ssa"
 )
 
@@ -136,15 +137,15 @@ func (a *analysis) loseAccess(t Type, this *Type) {
 	if this != nil {
 		a.lose(*this)
 	}
-	delete(a.current.targets, a.value)
+	a.setTargets(nil)
 }
 
 func (a *analysis) lengthOf(part Type, o *Object) Type {
 	switch {
-	case part.Text != nil && !part.Has(Computed):
-		return Constant(float64(ssa.TextLength(*part.Text)))
+	case part.Text() != nil && !part.Has(Computed):
+		return Constant(float64(ssa.TextLength(*part.Text())))
 	case part.Has(String):
-		return Integers(0, MaxStringLength)
+		return Integers(0, layout.MaxStringLength)
 	case o.Class == Array && a.escaped(o):
 		return Integers(0, math.MaxUint32)
 	case a.escaped(o) || o.Class == Typed && !a.pristine("%TypedArray%.prototype", "length"):

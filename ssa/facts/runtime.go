@@ -86,7 +86,7 @@ func (a *analysis) runtimeCall(in *Instance, v *ssa.Value) (Type, bool) {
 		return a.private(in, v, name, access)
 	}
 	if name := a.Primitive(v); name != "" {
-		return a.primitive(name, in.typesOf(v.Args))
+		return a.primitive(name, a.typesOf(v.Args))
 	}
 	switch v.Callee().Name {
 	case "coroutines.NewGenerator", "coroutines.NewAsyncGenerator": // they take only the function's prototype

@@ -32,7 +32,7 @@ func (a *analysis) settle() {
 				continue
 			}
 			for _, v := range b.Values {
-				for _, target := range in.targets[v] {
+				for _, target := range in.Targets(v) {
 					reach(target.Instance)
 				}
 				a.meet(in, v)

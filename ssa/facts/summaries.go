@@ -50,7 +50,7 @@ func (a *analysis) summarize(path string, this Type, args []Type) (Type, bool) {
 			return Type{}, false
 		}
 		if name == "split" && a.pristine("String.prototype", "@split") && a.pristine("Object.prototype", "@split") && arguments(args).at(0).Is(String) {
-			return a.runtimeArray(Integers(0, MaxStringLength), AnyString), true
+			return a.runtimeArray(Integers(0, layout.MaxStringLength), AnyString), true
 		}
 		return primitiveMethod(name)
 	}
@@ -215,7 +215,7 @@ func primitiveMethod(name string) (Type, bool) {
 	case "at":
 		return Of(String | Undefined), true
 	case "indexOf", "lastIndexOf":
-		return Integers(-1, MaxStringLength), true
+		return Integers(-1, layout.MaxStringLength), true
 	case "includes", "startsWith", "endsWith":
 		return AnyBoolean, true
 	case "charAt", "slice", "substring", "substr", "concat", "repeat", "padStart", "padEnd", "trim", "trimStart", "trimEnd",

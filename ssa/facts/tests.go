@@ -12,7 +12,7 @@ import (
 // truthy and falsy split a type by ToBoolean (ECMA-262 7.1.2).
 func truthy(t Type) Type {
 	t = t.Without(Nullish | False | NaN | NegZero)
-	if t.Text != nil && *t.Text == "" {
+	if t.Text() != nil && *t.Text() == "" {
 		t = t.Without(Literal)
 	}
 	return withoutNumber(t, 0)
@@ -21,7 +21,7 @@ func truthy(t Type) Type {
 func falsy(t Type) Type {
 	zeros := clamp(t, 0, 0).Only(Number &^ Fraction)
 	t = t.Only(Nullish | False | String | BigInt | Hole | Opaque)
-	if t.Text != nil && *t.Text != "" {
+	if t.Text() != nil && *t.Text() != "" {
 		t = t.Without(Literal)
 	}
 	return t.Union(zeros)
@@ -59,7 +59,7 @@ func withoutNumber(t Type, x float64) Type {
 func equalTo(t, u Type) Type {
 	kinds := u.Kinds&(Oddball|Hole|Symbol|BigInt|Opaque) | when(u.Has(Ranged), Number&^NaN) | when(u.Has(String), String) | when(u.HasObject(), Unknown)
 	t = clamp(t.Only(kinds), u.Lo, u.Hi)
-	if t.Text != nil && u.Text != nil && !u.Has(Computed) && *t.Text != *u.Text {
+	if t.Text() != nil && u.Text() != nil && !u.Has(Computed) && *t.Text() != *u.Text() {
 		t = t.Without(Literal)
 	}
 	if u.Has(Unknown) || !u.Every(func(o *Object) bool { return !o.stranger }) {
@@ -74,7 +74,7 @@ func differentFrom(t, u Type) Type {
 		return withoutNumber(t, x)
 	}
 	if text, ok := u.OnlyText(); ok {
-		if t.Text != nil && *t.Text == text {
+		if t.Text() != nil && *t.Text() == text {
 			return t.Without(Literal)
 		}
 		return t

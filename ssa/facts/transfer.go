@@ -7,9 +7,6 @@ import (
 	"quince/ssa"
 )
 
-// MaxStringLength is the longest string that Node makes.
-const MaxStringLength = 1<<29 - 24
-
 // transfer returns the values that v can give, and records what it does to the heap.
 func (a *analysis) transfer(in *Instance, v *ssa.Value) Type {
 	var x, y Type
@@ -29,7 +26,7 @@ func (a *analysis) transfer(in *Instance, v *ssa.Value) Type {
 	case ssa.OpBox:
 		return x
 	case ssa.OpString:
-		if t := in.Type(v); t.Text != nil {
+		if t := in.Type(v); t.Text() != nil {
 			return t
 		}
 		return Text(v.Name())
@@ -39,7 +36,7 @@ func (a *analysis) transfer(in *Instance, v *ssa.Value) Type {
 		return a.builtin(v.Name())
 
 	case ssa.OpCallee:
-		return a.closureOf(in.Func).asType()
+		return a.closureOf(in.Func).self
 	case ssa.OpThis:
 		return a.input(in, v, ThisInput)
 	case ssa.OpNewTarget:
@@ -88,11 +85,11 @@ func (a *analysis) transfer(in *Instance, v *ssa.Value) Type {
 		a.setProperty(a.builtin("global"), v.Name(), x, false)
 		return Type{}
 	case ssa.OpNewClosure:
-		return a.closureOf(v.Aux.(*ssa.Func)).asType()
+		return a.closureOf(v.Aux.(*ssa.Func)).self
 	case ssa.OpNewObject:
 		return a.newObject(in, v)
 	case ssa.OpNewArray:
-		return a.newTuple(in.typesOf(v.Args))
+		return a.newTuple(a.typesOf(v.Args))
 	case ssa.OpMakeClass:
 		return a.makeClass(x, y)
 	case ssa.OpDefineMethod:
@@ -241,7 +238,7 @@ func (a *analysis) machine(in *Instance, v *ssa.Value, x, y Type) Type {
 		}
 	}
 	if v.Op != ssa.OpEq && v.Op != ssa.OpNe {
-		a.lose(in.typesOf(v.Args)...)
+		a.lose(a.typesOf(v.Args)...)
 	}
 	switch v.Rep {
 	case ssa.Boxed:

@@ -4,6 +4,7 @@
 package facts
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -45,11 +46,35 @@ const (
 )
 
 // A Type is a set of values. The zero Type is empty: code that makes such a value never goes on.
+// It has four words, which Go keeps in registers.
 type Type struct {
-	Kinds   Kinds
-	Lo, Hi  float64
-	Text    *string    // the only Literal, or nil for any
-	objects *[]*Object // sorted by id; nil beside Unknown
+	Kinds  Kinds
+	Lo, Hi float64
+	detail *detail
+}
+
+// A detail has a type's known objects or, if there are none, its only Literal. Without one it may have any.
+type detail struct {
+	objects []*Object // sorted by id; never beside Unknown
+	text    string
+}
+
+// split returns the detail as that of a text or as that of objects.
+func (t Type) split() (text, objects *detail) {
+	if t.hasKnown() {
+		return nil, t.detail
+	}
+	return t.detail, nil
+}
+
+func (t Type) hasKnown() bool { return t.detail != nil && t.detail.objects != nil }
+
+// Text returns the only Literal in t, or nil if it has none or may have any.
+func (t Type) Text() *string {
+	if text, _ := t.split(); text != nil {
+		return &text.text
+	}
+	return nil
 }
 
 // MaxInteger is the greatest integer that the I53 representation holds.
@@ -117,7 +142,7 @@ func Constant(x float64) Type {
 }
 
 // Text returns the type of one string.
-func Text(text string) Type { return Type{Kinds: Literal, Text: &text} }
+func Text(text string) Type { return Type{Kinds: Literal, detail: &detail{text: text}} }
 
 // Truth returns the booleans that a test can give.
 func Truth(canHold, canFail bool) Type {
@@ -133,28 +158,28 @@ func Truth(canHold, canFail bool) Type {
 
 // Objects lists the objects in t that the analysis knows. Callers must not change the list.
 func (t Type) Objects() []*Object {
-	if t.objects == nil {
+	if t.detail == nil {
 		return nil
 	}
-	return *t.objects
+	return t.detail.objects
 }
 
 // IsEmpty reports whether t has no value.
-func (t Type) IsEmpty() bool { return t.Kinds == 0 && t.objects == nil }
+func (t Type) IsEmpty() bool { return t.Kinds == 0 && t.detail == nil }
 
 // Has reports whether t has a value of any of the kinds.
 func (t Type) Has(kinds Kinds) bool { return t.Kinds&kinds != 0 }
 
 // Is reports whether all of t is of these kinds. With Unknown they take in every object.
 func (t Type) Is(kinds Kinds) bool {
-	return t.Kinds&^kinds == 0 && (t.objects == nil || kinds&Unknown != 0)
+	return t.Kinds&^kinds == 0 && (kinds&Unknown != 0 || !t.hasKnown())
 }
 
 // HasObject reports whether t has any object.
-func (t Type) HasObject() bool { return t.objects != nil || t.Has(Unknown) }
+func (t Type) HasObject() bool { return t.Has(Unknown) || t.hasKnown() }
 
 // IsTracked reports whether t has objects, all known, and beside them at most undefined and null.
-func (t Type) IsTracked() bool { return t.objects != nil && t.Kinds&^Nullish == 0 }
+func (t Type) IsTracked() bool { return t.Kinds&^Nullish == 0 && t.hasKnown() }
 
 // Single returns the only object in t, if there is one.
 func (t Type) Single() *Object {
@@ -167,17 +192,14 @@ func (t Type) Single() *Object {
 // Only keeps the values of some kinds. With Unknown they take in every object.
 func (t Type) Only(kinds Kinds) Type {
 	t.Kinds &= kinds
-	if kinds&Unknown == 0 {
-		t.objects = nil
+	if known := t.hasKnown(); known && kinds&Unknown == 0 || !known && !t.Has(Literal) {
+		t.detail = nil
 	}
 	if !t.Has(Ranged) {
 		t.Lo, t.Hi = 0, 0
 		if t.Kinds &^= NegZero | Fraction; !t.Has(NaN) {
 			t.Kinds &^= Number
 		}
-	}
-	if !t.Has(Literal) {
-		t.Text = nil
 	}
 	return t
 }
@@ -206,17 +228,17 @@ func (t Type) Number() (float64, bool) {
 
 // OnlyText returns the only value in t, if it is a string.
 func (t Type) OnlyText() (string, bool) {
-	if t.Text == nil || !t.Is(Literal) {
+	if t.detail == nil || !t.Is(Literal) {
 		return "", false
 	}
-	return *t.Text, true
+	return t.detail.text, true
 }
 
 // IsConstant reports whether t is one primitive value.
 func (t Type) IsConstant() bool {
 	_, number := t.Number()
 	_, text := t.OnlyText()
-	return number || text || t.objects == nil && t.Kinds&(t.Kinds-1) == 0 && t.Has(Oddball|Hole)
+	return number || text || t.detail == nil && t.Kinds&(t.Kinds-1) == 0 && t.Has(Oddball|Hole)
 }
 
 // Union returns the values in either type. It keeps no list of objects beside Unknown: the caller
@@ -226,43 +248,53 @@ func (t Type) Union(u Type) Type {
 	case !t.Has(Ranged):
 		t.Lo, t.Hi = u.Lo, u.Hi
 	case u.Has(Ranged):
-		t.Lo, t.Hi = min(t.Lo, u.Lo), max(t.Hi, u.Hi)
+		if u.Lo < t.Lo {
+			t.Lo = u.Lo
+		}
+		if u.Hi > t.Hi {
+			t.Hi = u.Hi
+		}
+	}
+	if t.detail != u.detail {
+		t.detail = t.detailWith(u)
+	}
+	t.Kinds |= u.Kinds
+	return t
+}
+
+func (t Type) detailWith(u Type) *detail {
+	text, objects := t.split()
+	otherText, otherObjects := u.split()
+	switch {
+	case (t.Kinds|u.Kinds)&Unknown != 0:
+	case objects != nil && otherObjects != nil:
+		return mergeObjects(objects, otherObjects)
+	case objects != nil || otherObjects != nil:
+		return cmp.Or(objects, otherObjects)
 	}
 	switch {
 	case !t.Has(Literal):
-		t.Text = u.Text
-	case u.Has(Literal) && t.Text != nil && (u.Text == nil || *t.Text != *u.Text):
-		t.Text = nil
+		return otherText
+	case !u.Has(Literal) || text != nil && otherText != nil && text.text == otherText.text:
+		return text
 	}
-	t.Kinds |= u.Kinds
-	switch {
-	case t.Has(Unknown):
-		t.objects = nil
-	case t.objects == nil:
-		t.objects = u.objects
-	case u.objects != nil && u.objects != t.objects:
-		t.objects = mergeObjects(t.objects, u.objects)
-	}
-	return t
+	return nil
 }
 
 // Covers reports whether t has every value of u, however those are boxed.
 func (t Type) Covers(u Type) bool {
 	both := t.Union(u)
-	return (both.Kinds^t.Kinds)&^(Untagged|Dynamic) == 0 && both.Lo == t.Lo && both.Hi == t.Hi && both.objects == t.objects &&
-		(both.Text == nil) == (t.Text == nil)
+	return (both.Kinds^t.Kinds)&^(Untagged|Dynamic) == 0 && both.Lo == t.Lo && both.Hi == t.Hi && both.detail == t.detail
 }
 
 // mergeObjects returns a itself if b adds nothing, so that equal pointers mean no change.
-func mergeObjects(a, b *[]*Object) *[]*Object {
-	merged := a
-	for _, o := range *b {
-		if i, found := slices.BinarySearchFunc(*merged, o, compareObjects); !found {
-			grown := slices.Insert(slices.Clip(*merged), i, o)
-			merged = &grown
+func mergeObjects(a, b *detail) *detail {
+	for _, o := range b.objects {
+		if i, found := slices.BinarySearchFunc(a.objects, o, compareObjects); !found {
+			a = &detail{objects: slices.Insert(slices.Clip(a.objects), i, o)}
 		}
 	}
-	return merged
+	return a
 }
 
 func compareObjects(a, b *Object) int { return int(a.ID - b.ID) }
@@ -271,9 +303,9 @@ func compareObjects(a, b *Object) int { return int(a.ID - b.ID) }
 func (t Type) Filter(keep func(*Object) bool) Type {
 	drop := func(o *Object) bool { return !keep(o) }
 	if slices.ContainsFunc(t.Objects(), drop) {
-		kept := slices.DeleteFunc(slices.Clone(*t.objects), drop)
-		if t.objects = &kept; len(kept) == 0 {
-			t.objects = nil
+		kept := slices.DeleteFunc(slices.Clone(t.Objects()), drop)
+		if t.detail = nil; len(kept) > 0 {
+			t.detail = &detail{objects: kept}
 		}
 	}
 	return t
@@ -305,8 +337,8 @@ func (t Type) String() string {
 	case t.Has(Ranged):
 		parts = append(parts, fmt.Sprintf("integer %.0f..%.0f", t.Lo, t.Hi))
 	}
-	if t.Text != nil && !t.Has(Computed) {
-		parts = append(parts, fmt.Sprintf("%q", *t.Text))
+	if t.Text() != nil && !t.Has(Computed) {
+		parts = append(parts, fmt.Sprintf("%q", *t.Text()))
 	} else if t.Has(String) {
 		parts = append(parts, "string")
 	}

@@ -40,7 +40,7 @@ func (a *analysis) makeScopesStatic(p *ssa.Program) {
 		f := work[i]
 		fn, uses := a.functions[f], f.UseCounts()
 		for _, b := range f.Blocks {
-			if fn.repeats(b) {
+			if fn.InLoop(b) {
 				continue
 			}
 			for _, v := range b.Values {
@@ -140,7 +140,7 @@ func (a *analysis) findInitialized() {
 		owner := a.functions[v.Scope.Owner]
 		if len(v.stores) == 1 && v.stores[0].Block.Func == v.Scope.Owner {
 			store := v.stores[0]
-			v.Immutable = v.Scope.Static && !owner.repeats(store.Block) ||
+			v.Immutable = v.Scope.Static && !owner.InLoop(store.Block) ||
 				!v.Scope.Static && store.Args[1].Op == ssa.OpNewScope && a.creations[v.Scope] == 1 && owner.onceAfter(store.Args[1].Block, store.Block)
 			v.Sibling = v.Immutable && !v.Scope.Static && store.Args[0].Op == ssa.OpNewClosure && store.Args[0].Args[0] == store.Args[1]
 		}
@@ -164,7 +164,7 @@ func (a *analysis) findInitialized() {
 				continue
 			}
 			load.AuxInt = 1
-			if v.Immutable && load.Block.Func == v.Scope.Owner {
+			if v.Immutable && !v.Surplus && load.Block.Func == v.Scope.Owner {
 				load.ReplaceWith(stores[0].Args[0])
 			}
 		}

@@ -180,8 +180,8 @@ func (l *lowerer) claim(t facts.Type) *obj.Symbol {
 	appendWord(symbol, uint64(sorts))
 	appendWord(symbol, math.Float64bits(t.Lo))
 	appendWord(symbol, math.Float64bits(t.Hi))
-	if t.Text != nil && !t.Has(facts.Computed) {
-		appendText(symbol, *t.Text)
+	if t.Text() != nil && !t.Has(facts.Computed) {
+		appendText(symbol, *t.Text())
 	} else {
 		appendWord(symbol, 0)
 	}

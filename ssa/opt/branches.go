@@ -15,13 +15,22 @@ func SimplifyBranches(f *ssa.Func) bool {
 	}
 	f.Sort()
 	f.RemoveTrivialPhis()
-	uses := f.UseCounts()
+	var uses []int32
+	threaded := false
 	for _, b := range f.Blocks[1:] {
-		if len(b.Values) == 0 && len(b.Preds) > 0 {
-			changed = threadThrough(b, uses) || changed
+		if len(b.Values) > 0 || len(b.Preds) == 0 {
+			continue
+		}
+		if uses == nil && len(b.Phis) > 0 {
+			uses = f.UseCounts()
+		}
+		if threadThrough(b, uses) {
+			threaded, changed = true, changed || b.Kind != ssa.Jump
 		}
 	}
-	f.Sort()
+	if threaded {
+		f.Sort()
+	}
 	absorbed := false
 	for _, b := range f.Blocks {
 		for ; canAbsorb(b); absorbed = true {
@@ -31,7 +40,9 @@ func SimplifyBranches(f *ssa.Func) bool {
 	if absorbed {
 		f.Sort()
 	}
-	f.RemoveTrivialPhis()
+	if threaded || absorbed {
+		f.RemoveTrivialPhis()
+	}
 	return changed
 }
 
@@ -113,7 +124,7 @@ const maxThreaded = 64
 
 // threadThrough sends the predecessors of an empty block straight to where it would send them.
 // That needs no new phi as long as the block's own are used only by its ending and by its
-// successors' phis.
+// successors' phis. The counts of uses may be nil if it has none.
 func threadThrough(b *ssa.Block, uses []int32) bool {
 	branches := b.Kind == ssa.If || b.Kind == ssa.Switch
 	if b.Kind != ssa.Jump && !(branches && b.Controls[0].Block == b) || b.Preds[0].Kind == ssa.Try {
@@ -166,14 +177,15 @@ func threadThrough(b *ssa.Block, uses []int32) bool {
 				if a.Block == b {
 					a = a.Args[i]
 				}
-				phi.Args = append(phi.Args, a)
-				uses[a.ID]++
+				if phi.Args = append(phi.Args, a); uses != nil {
+					uses[a.ID]++
+				}
 			}
 		}
 		pred.Succs[slices.Index(pred.Succs, b)] = target
 		target.Preds = append(target.Preds, pred)
 		b.RemovePred(pred)
-		changed = changed || branches
+		changed = true
 	}
 	return changed
 }

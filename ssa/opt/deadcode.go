@@ -9,11 +9,13 @@ import (
 // RemoveDeadCode drops the values that neither have an effect nor lead to one.
 func RemoveDeadCode(f *ssa.Func) {
 	live := make([]bool, f.NumValues())
-	var work []*ssa.Value
-	mark := func(v *ssa.Value) {
-		if !live[v.ID] {
-			live[v.ID] = true
-			work = append(work, v)
+	work := make([]*ssa.Value, 0, 64)
+	mark := func(root *ssa.Value) {
+		for work = append(work, root); len(work) > 0; {
+			v := work[len(work)-1]
+			if work = work[:len(work)-1]; !live[v.ID] {
+				live[v.ID], work = true, append(work, v.Args...)
+			}
 		}
 	}
 	for _, b := range f.Blocks {
@@ -24,13 +26,6 @@ func RemoveDeadCode(f *ssa.Func) {
 		}
 		for _, v := range b.Controls {
 			mark(v)
-		}
-	}
-	for len(work) > 0 {
-		v := work[len(work)-1]
-		work = work[:len(work)-1]
-		for _, a := range v.Args {
-			mark(a)
 		}
 	}
 	dead := func(v *ssa.Value) bool { return !live[v.ID] }

@@ -15,7 +15,7 @@ func Simplify(f *ssa.Func) {
 	s := simplifiers.Get().(*simplifier)
 	defer simplifiers.Put(s)
 	*s = simplifier{
-		f: f, dom: f.Dominators(),
+		f: f, dom: s.dom.Find(f),
 		buckets:   append(s.buckets[:0], make([]int32, 1<<bits.Len(uint(f.Size())))...),
 		entries:   append(s.entries[:0], entry{}),
 		latest:    s.latest[:0],
@@ -50,7 +50,7 @@ type entry struct {
 	next  int32
 }
 
-var simplifiers = sync.Pool{New: func() any { return new(simplifier) }}
+var simplifiers = sync.Pool{New: func() any { return &simplifier{dom: new(ssa.Dominators)} }}
 
 type simplifier struct {
 	f         *ssa.Func

@@ -110,7 +110,7 @@ func (r *replacer) familyOf(v *ssa.Value) *family {
 func (r *replacer) findFamilies() {
 	for _, b := range r.f.Blocks {
 		for _, v := range b.Values {
-			if v.Op == ssa.OpNewCell {
+			if (Cells{}).Allocates(v) {
 				r.families[v] = &family{}
 			}
 		}

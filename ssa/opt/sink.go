@@ -25,8 +25,9 @@ type Sinker interface {
 }
 
 const (
-	maxCopies       = 6     // of one object
-	maxSinkingSteps = 40000 // blocks that are visited in one function
+	maxReplacedWords = 256   // in a cell
+	maxCopies        = 6     // of one object
+	maxSinkingSteps  = 40000 // blocks that are visited in one function
 )
 
 // Sink copies the objects that gain by it, and reports whether there were any.
@@ -187,7 +188,9 @@ func (r *region) sink(s Sinker) (made []*ssa.Block) {
 type Cells struct{}
 
 // Allocates implements Sinker.
-func (Cells) Allocates(v *ssa.Value) bool { return v.Op == ssa.OpNewCell }
+func (Cells) Allocates(v *ssa.Value) bool {
+	return v.Op == ssa.OpNewCell && v.AuxInt <= maxReplacedWords
+}
 
 // Admits implements Sinker.
 func (Cells) Admits(cell, user *ssa.Value) bool {

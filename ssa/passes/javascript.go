@@ -1,23 +1,22 @@
 package passes
 
 import (
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"quince/obj"
+	"quince/parallel"
 	"quince/ssa"
 	"quince/ssa/facts"
 	"quince/ssa/lower"
 	"quince/ssa/opt"
+	"quince/ssa/patterns"
 	"quince/ssa/speculate"
 )
 
 // Prepare tidies a program, as JavaScript and profiles need it.
 func Prepare(p *ssa.Program, o *Options) error {
-	return each(p.Funcs, func(f *ssa.Func) error { return run(f, o, sourcePasses) })
+	return parallel.Each(p.Funcs, func(f *ssa.Func) error { return run(f, o, sourcePasses) })
 }
 
 // analyse proves and guesses what it can about a prepared program.
@@ -42,8 +41,9 @@ func analyse(p *ssa.Program, o *Options) (result *facts.Result, err error) {
 	return result, err
 }
 
-// JavaScript compiles a prepared program to finished machine functions and the data that they use.
-func JavaScript(p *ssa.Program, o *Options) ([]*ssa.Func, []*obj.Symbol, error) {
+// JavaScript compiles a prepared program. It returns what deliver makes of each machine function, and the data that
+// those use. Functions are delivered in parallel as they are finished, so that few are at their full size at once.
+func JavaScript[T any](p *ssa.Program, o *Options, deliver func(*ssa.Func) (T, error)) ([]T, []*obj.Symbol, error) {
 	result, err := analyse(p, o)
 	if err != nil {
 		return nil, nil, err
@@ -56,21 +56,15 @@ func JavaScript(p *ssa.Program, o *Options) ([]*ssa.Func, []*obj.Symbol, error) 
 			return nil, nil, err
 		}
 	}
-	nodes := make([]*opt.Node, len(instances))
-	index := map[*facts.Instance]int{}
-	for i, in := range instances {
-		index[in] = i
-	}
-	err = each(instances, func(in *facts.Instance) error {
+	nodes, err := parallel.Map(instances, func(in *facts.Instance) (*opt.Node, error) {
 		n := &opt.Node{Func: in.Func, Callee: program.Callee(in), Hot: in.Boxed && in.Heat == facts.Hot, Unused: in.Heat == facts.Unused && in.Boxed}
 		if in.Measured {
 			n.Hot, n.Measured = in.Heat == facts.Hot, true
 		}
-		nodes[index[in]] = n
 		if err := guard("lowering", in.Name, func() { n.Func = program.Lower(in) }); err != nil {
-			return err
+			return nil, err
 		}
-		return run(n.Func, o, earlyPasses)
+		return n, run(n.Func, o, earlyPasses)
 	})
 	if err != nil {
 		return nil, nil, err
@@ -91,36 +85,32 @@ func JavaScript(p *ssa.Program, o *Options) ([]*ssa.Func, []*obj.Symbol, error) 
 	if o.enabled("merge") {
 		opt.MergeClones(nodes)
 	}
-	if nodes, err = splitCoroutines(keepListed(nodes, p.Roots, o), o); err != nil {
+	nodes, used := keepListed(nodes, p.Roots, o)
+	if nodes, err = splitCoroutines(nodes, o); err != nil {
 		return nil, nil, err
 	}
-	funcs := make([]*ssa.Func, len(nodes))
-	for i, n := range nodes {
-		funcs[i] = n.Func
+	var matchers []*ssa.Func
+	if !o.Open && o.enabled("patterns") {
+		matchers = patterns.Lower(data, used)
 	}
-	return funcs, data, each(nodes, func(n *opt.Node) error { return run(n.Func, o, latePasses(n, graph)) })
+	for _, f := range matchers {
+		nodes, data, f.Data = append(nodes, &opt.Node{Func: f}), append(data, f.Data...), nil
+	}
+	delivered, err := parallel.Map(nodes, func(n *opt.Node) (none T, err error) {
+		passes := latePasses(n, graph)
+		if slices.Contains(matchers, n.Func) {
+			passes = patternPasses
+		}
+		if err := run(n.Func, o, passes); err != nil {
+			return none, err
+		}
+		return deliver(n.Func)
+	})
+	return delivered, data, err
 }
 
-// each does the same to some items in parallel, and returns the first item's error.
-func each[T any](items []T, do func(T) error) error {
-	errs := make([]error, len(items))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	const batch = 16
-	for first := 0; first < len(items); first += batch {
-		group.Go(func() error {
-			for i := first; i < min(first+batch, len(items)); i++ {
-				errs[i] = do(items[i])
-			}
-			return nil
-		})
-	}
-	_ = group.Wait()
-	if i := slices.IndexFunc(errs, func(err error) bool { return err != nil }); i >= 0 {
-		return errs[i]
-	}
-	return nil
-}
+// Keep delivers a function as it is.
+func Keep(f *ssa.Func) (*ssa.Func, error) { return f, nil }
 
 // inlineBottomUp optimises each function once those that it may inline are finished.
 func inlineBottomUp(nodes []*opt.Node, graph opt.CallGraph, o *Options) error {
@@ -128,7 +118,7 @@ func inlineBottomUp(nodes []*opt.Node, graph opt.CallGraph, o *Options) error {
 	for i := range done {
 		done[i] = make(chan struct{})
 	}
-	return each(nodes, func(n *opt.Node) error {
+	return parallel.Each(nodes, func(n *opt.Node) error {
 		defer close(done[n.Order])
 		for _, callee := range n.Calls {
 			if callee.Order < n.Order {
@@ -155,21 +145,21 @@ func splitCoroutines(nodes []*opt.Node, o *Options) ([]*opt.Node, error) {
 	return nodes, nil
 }
 
-func keepListed(nodes []*opt.Node, roots []*ssa.Func, o *Options) []*opt.Node {
+func keepListed(nodes []*opt.Node, roots []*ssa.Func, o *Options) (kept []*opt.Node, used map[string]bool) {
 	if o.Listed == nil {
 		return keepReachable(nodes, roots)
 	}
 	unlisted := func(n *opt.Node) bool { return !o.Listed(n.Func.Name) }
 	listed := slices.DeleteFunc(slices.Clone(nodes), unlisted)
-	if nodes = keepReachable(nodes, roots); slices.ContainsFunc(nodes, func(n *opt.Node) bool { return !unlisted(n) }) {
-		return nodes
+	if kept, used = keepReachable(nodes, roots); slices.ContainsFunc(kept, func(n *opt.Node) bool { return !unlisted(n) }) {
+		return kept, used
 	}
-	return listed
+	return listed, used
 }
 
 // keepReachable drops the functions that nothing refers to any more, and the stores to static
-// variables that nothing loads.
-func keepReachable(nodes []*opt.Node, roots []*ssa.Func) []*opt.Node {
+// variables that nothing loads. It also returns the symbols that the rest refer to.
+func keepReachable(nodes []*opt.Node, roots []*ssa.Func) ([]*opt.Node, map[string]bool) {
 	byName := map[string]*opt.Node{}
 	for _, n := range nodes {
 		byName[n.Func.Name] = n
@@ -210,5 +200,5 @@ func keepReachable(nodes []*opt.Node, roots []*ssa.Func) []*opt.Node {
 			store.Remove()
 		}
 	}
-	return slices.DeleteFunc(nodes, func(n *opt.Node) bool { return !used[n.Func.Name] })
+	return slices.DeleteFunc(nodes, func(n *opt.Node) bool { return !used[n.Func.Name] }), used
 }

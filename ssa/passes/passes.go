@@ -88,6 +88,7 @@ var (
 	leaves = pass{"leaves", false, func(f *ssa.Func, o *Options) {
 		opt.InlineLeaves(f, o.Runtime, func(b *ssa.Block) bool { return !b.Cold })
 	}}
+	compact    = pass{"compact", false, plain((*ssa.Func).Compact)}
 	flags      = pass{"flags", false, plain(opt.RepeatComparisons)}
 	convention = pass{"convention", false, plain(lower.SpillArguments)}
 )
@@ -147,8 +148,10 @@ var (
 
 	machinePasses = []pass{tidy, cold, leaves, simplify, cold, loads, hoist, selects, simplify, tidy}
 	finishPasses  = []pass{switches, regroup, flags, bases, convention, tidy, cold, pairs}
-	sourcePasses  = []pass{tidy, sinkLiterals, orders}
-	earlyPasses   = []pass{tidy, simplify, rethrows, cold}
+	sourcePasses  = []pass{tidy, sinkLiterals, orders, compact}
+	earlyPasses   = []pass{tidy, simplify, rethrows, cold, compact}
+	// A matcher is made as it should run, so it needs little more than its constants folded.
+	patternPasses = append([]pass{tidy, simplify, cold}, finishPasses...)
 )
 
 // middlePasses run on a lowered function once its callees have been through them.

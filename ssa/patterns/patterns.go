@@ -40,22 +40,12 @@ const largestPattern = 1500
 
 var budgets = [...]int{12_000, 2_500}
 
-// Lower returns functions for the patterns among some data that code refers to, and points those at them.
-func Lower(data []*obj.Symbol, code []*ssa.Func) (funcs []*ssa.Func) {
-	used := map[string]bool{}
-	for _, f := range code {
-		for _, b := range f.Blocks {
-			for _, v := range b.Values {
-				if v.Op == ssa.OpAddr && strings.HasPrefix(v.Name(), prefix) {
-					used[v.Name()] = true
-				}
-			}
-		}
-	}
+// Lower returns functions for the patterns among some data that are used, and points those at them.
+func Lower(data []*obj.Symbol, used map[string]bool) (funcs []*ssa.Func) {
 	for scale, budget := range budgets {
 		made := map[string]*ssa.Func{}
 		for _, s := range data {
-			if !used[s.Name] {
+			if !strings.HasPrefix(s.Name, prefix) || !used[s.Name] {
 				continue
 			}
 			f, p := made[string(s.Bytes)], programOf(s)

@@ -61,6 +61,8 @@ type node struct {
 	counts   bool // it is a variable with ++ or --, which is taken for an integer whatever else may flow there
 }
 
+var unreached node
+
 type function struct {
 	nodes  []*node // by value
 	params []*node
@@ -77,7 +79,7 @@ type flow struct {
 	queue      []*node
 }
 
-// guessByFlow returns what each value of the live functions is likely to be.
+// guessByFlow returns what each value of the live functions is likely to be, to any number of callers at once.
 func guessByFlow(result *facts.Result, runtime ssa.Runtime, live []*facts.Function) func(*ssa.Value) Likely {
 	g := &flow{
 		facts: result, runtime: runtime, functions: map[*ssa.Func]*function{},
@@ -108,9 +110,11 @@ func guessByFlow(result *facts.Result, runtime ssa.Runtime, live []*facts.Functi
 	}
 	g.propagate()
 	return func(v *ssa.Value) Likely {
-		likely := g.node(v).Likely
-		if likely.Source = cmp.Or(likely.Source, "flow"); likely.Sorts&Array != 0 {
-			likely.Items = g.items(g.node(v)).Sorts
+		v = facts.Origin(v)
+		n := cmp.Or(g.functions[v.Block.Func].nodes[v.ID], &unreached)
+		likely := n.Likely
+		if likely.Source = cmp.Or(likely.Source, "flow"); likely.Sorts&Array != 0 && n.items != nil {
+			likely.Items = n.items.leader().Sorts
 		}
 		return likely
 	}
@@ -239,11 +243,14 @@ func (g *flow) pass(from, to *node) {
 }
 
 func (g *flow) items(array *node) *node {
-	n := ensure(&array.items)
+	array.items = ensure(&array.items).leader()
+	return array.items
+}
+
+func (n *node) leader() *node {
 	for n.merged != nil {
 		n = n.merged
 	}
-	array.items = n
 	return n
 }
 

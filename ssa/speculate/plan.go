@@ -49,12 +49,6 @@ type planner struct {
 	guarded map[*ssa.Value][]*ssa.Block // where each value's guards begin to hold
 }
 
-func newPlanner(result *facts.Result, fn *facts.Function, g *guesser) *planner {
-	p := &planner{facts: result, fn: fn, likely: g.likely, observed: g.observed, hot: fn.Heat == facts.Hot, dom: fn.Func.Dominators()}
-	p.loops, p.twinned = fn.Func.Loops(p.dom), make([]bool, len(fn.Func.Blocks))
-	return p
-}
-
 // A twin doubles its region's code, so enough of that has to gain.
 const (
 	maxRegion          = 5000 // operations
@@ -65,12 +59,14 @@ const (
 	minFunctionGain    = 3
 )
 
-// plan chooses the guards of a function, and reports whether there are any.
-func (p *planner) plan(layouts *layouts, twins bool) bool {
+// plan chooses the guards of a function.
+func (p *planner) plan(layouts *layouts, twins bool) {
 	f := p.fn.Func
-	if !p.hot && !slices.ContainsFunc(p.loops, func(l *ssa.Loop) bool { return l != nil }) {
-		return false
+	if p.hot = p.fn.Heat == facts.Hot; !p.hot && !f.HasCycle() {
+		return
 	}
+	p.dom = f.Dominators()
+	p.loops, p.twinned = f.Loops(p.dom), make([]bool, len(f.Blocks))
 	p.findIntegralUses()
 	p.findTests()
 	if twins {
@@ -118,7 +114,6 @@ func (p *planner) plan(layouts *layouts, twins bool) bool {
 			p.chooseArms(b, needs)
 		}
 	}
-	return len(p.regions) > 0 || len(p.arms) > 0
 }
 
 func (p *planner) chooseRegions(gain, size map[*ssa.Loop]int, needs map[*ssa.Value][]need) {

@@ -36,13 +36,13 @@ func Run(result *facts.Result, o Options) {
 	layouts := findLayouts(result, live)
 	result.Again(func() (changed []*facts.Function, originals map[*ssa.Value]*ssa.Value) {
 		result.Roomy = findRoomy(live, guesses.likely)
-		var plans []*planner
-		for _, fn := range live {
-			if p := newPlanner(result, fn, guesses); p.plan(layouts, o.Twins && !fn.Func.JS.Copied) {
-				plans, changed = append(plans, p), append(changed, fn)
-			}
+		plans := make([]*planner, len(live))
+		for i, fn := range live {
+			plans[i] = &planner{facts: result, fn: fn, likely: guesses.likely, observed: o.Observed}
 		}
-		each, err := parallel.Map(plans, func(p *planner) (map[*ssa.Value]*ssa.Value, error) {
+		parallel.Do(plans, func(p *planner) { p.plan(layouts, o.Twins && !p.fn.Func.JS.Copied) })
+		plans = slices.DeleteFunc(plans, func(p *planner) bool { return len(p.regions) == 0 && len(p.arms) == 0 })
+		copies, err := parallel.Map(plans, func(p *planner) (map[*ssa.Value]*ssa.Value, error) {
 			own := map[*ssa.Value]*ssa.Value{}
 			p.rewrite(own)
 			return own, nil
@@ -51,8 +51,9 @@ func Run(result *facts.Result, o Options) {
 			panic(err)
 		}
 		originals = map[*ssa.Value]*ssa.Value{}
-		for _, own := range each {
-			maps.Copy(originals, own)
+		for i, p := range plans {
+			changed = append(changed, p.fn)
+			maps.Copy(originals, copies[i])
 		}
 		if o.Fails != nil {
 			spoil(changed, o.Fails)

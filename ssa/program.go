@@ -61,7 +61,7 @@ type Variable struct {
 	Scope   *Scope
 	Index   int32
 	Initial layout.Value // Undefined or Hole
-	Surplus bool         // it is here only because its function has too many locals
+	Surplus bool         // its scope has too many locals, so it is to be read where it is used
 }
 
 // NewVar adds a variable to s.

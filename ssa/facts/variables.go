@@ -138,7 +138,7 @@ func childToward(owner, f *ssa.Func) *ssa.Func {
 func (a *analysis) findInitialized() {
 	for _, v := range a.variableList {
 		owner := a.functions[v.Scope.Owner]
-		if len(v.stores) == 1 && v.stores[0].Block.Func == v.Scope.Owner {
+		if len(v.stores) == 1 && v.stores[0].Block.Func == v.Scope.Owner && !v.Surplus {
 			store := v.stores[0]
 			v.Immutable = v.Scope.Static && !owner.InLoop(store.Block) ||
 				!v.Scope.Static && store.Args[1].Op == ssa.OpNewScope && a.creations[v.Scope] == 1 && owner.onceAfter(store.Args[1].Block, store.Block)
@@ -164,7 +164,7 @@ func (a *analysis) findInitialized() {
 				continue
 			}
 			load.AuxInt = 1
-			if v.Immutable && !v.Surplus && load.Block.Func == v.Scope.Owner {
+			if v.Immutable && load.Block.Func == v.Scope.Owner {
 				load.ReplaceWith(stores[0].Args[0])
 			}
 		}

@@ -75,7 +75,7 @@ func visit(at uintptr) {
 	word := load(at)
 	switch current {
 	case copying:
-		copyTarget(at, word)
+		noteIfYoung(at, word)
 	case marking:
 		markTarget(word)
 	case updating:

@@ -80,18 +80,19 @@ func updateTarget(at, word uintptr) {
 }
 
 func slide() {
-	for cell := nextMarked(heap.start); cell < heap.oldTop; {
+	for cell, place := nextMarked(heap.start), settled; cell < heap.oldTop; {
 		at, to, end := open(cell)
 		for ; at < to; at += 8 {
 			if word := load(at); word >= leastCell {
 				updateTarget(at, word)
 			}
 		}
-		if cell >= settled {
-			if place := moved(cell); place != cell {
-				move(place, cell, end-cell)
-				stats.moved++
-			}
+		if cell <= place {
+			place = max(place, end)
+		} else {
+			move(place, cell, end-cell)
+			place += end - cell
+			stats.moved++
 		}
 		cell = nextMarked(end)
 	}

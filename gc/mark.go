@@ -35,10 +35,10 @@ func mark() {
 			lastType = uint32(header)
 			markShape(header)
 		}
-		at, to, end := open(cell)
-		for ; at < to; at += 8 {
-			if word := load(at); word >= leastCell {
-				markTarget(word)
+		from, at, end := open(cell)
+		for at > from { // so that cells are scanned in the order in which they were copied
+			if at -= 8; load(at) >= leastCell {
+				markTarget(load(at))
 			}
 		}
 		if cell < heap.oldTop {

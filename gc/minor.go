@@ -1,12 +1,13 @@
 package gc
 
-// A minor collection is Cheney's: it copies each reachable cell of the nursery to the top of the old
-// space, and scans the copies in turn. Every survivor is promoted at once, so afterwards no old cell
-// refers to a young one. A young large cell is one that is not Watched; it is promoted where it lies.
+// A minor collection copies each reachable cell of the nursery to the top of the old space. It goes depth
+// first and from left to right, which is how programs tend to read what they built. Every survivor is
+// promoted at once, so afterwards no old cell refers to a young one. A young large cell is one that is not
+// Watched; it is promoted where it lies.
 
 import "quince/runtime/layout"
 
-// pending lists the cells that a collection has reached and has yet to scan.
+// pending lists the references that a minor collection has yet to follow, or the cells that a major one has yet to scan.
 var pending list
 
 // minor empties the nursery and returns a measure of the work in bytes.
@@ -14,9 +15,7 @@ func minor() (cost uintptr) {
 	current = copying
 	first := heap.oldTop
 	cost = visitRemembered() + visitRoots()
-	for next := scanCopies(first); pending.size > 0; next = scanCopies(next) {
-		visitCell(pending.pop())
-	}
+	copyPending()
 	sweepYoungSpans()
 	Minors++
 	if AfterMinor != nil {
@@ -25,50 +24,51 @@ func minor() (cost uintptr) {
 	return cost + heap.oldTop - first
 }
 
-// scanCopies scans the old space from a cell up to its top, which it returns.
-func scanCopies(cell uintptr) uintptr {
-	for cell < heap.oldTop {
-		at, to, end := open(cell)
-		for ; at < to; at += 8 {
-			if word := load(at); word >= leastCell {
-				copyTarget(at, word)
+//quince:inline always
+func noteIfYoung(at, word uintptr) {
+	if mayBeYoung(word & payload) {
+		pending.push(at)
+	}
+}
+
+func copyPending() {
+	for pending.size > 0 {
+		cell := promote(pending.pop())
+		if cell == 0 {
+			continue
+		}
+		for from, at, _ := open(cell); at > from; {
+			if at -= 8; load(at) >= leastCell {
+				noteIfYoung(at, load(at))
 			}
 		}
-		cell = end
-		stats.moved++
 	}
-	return cell
+	pending.reset()
 }
 
-// copyTarget promotes the cell that the word at an address refers to, if it is young.
+// promote updates the reference at an address. It returns the cell if that has just become old, and else 0.
 //
 //quince:inline always
-func copyTarget(at, word uintptr) {
+func promote(at uintptr) uintptr {
+	word := load(at)
 	cell := word & payload
-	if !mayBeYoung(cell) {
-		return
-	}
 	header := load(cell)
-	if cell < heap.nursery {
-		promoteLarge(cell)
-		return
+	if cell < heap.nursery { // large, or reached through a root that is listed twice
+		if store(cell, header|watched); header&watched != 0 {
+			return 0
+		}
+		return cell
 	}
-	to := header >> forwardShift
-	if kindOf(header) != layout.KindForwarded {
-		size := sizeOf(cell, header)
-		to = heap.oldTop
-		heap.oldTop = to + size
-		store(to, header|watched)
-		move(to+8, cell+8, size-8)
-		store(cell, to<<forwardShift)
+	if kindOf(header) == layout.KindForwarded {
+		store(at, word-cell+header>>forwardShift)
+		return 0
 	}
+	to, size := heap.oldTop, sizeOf(cell, header)
+	heap.oldTop = to + size
+	store(to, header|watched)
+	move(to+8, cell+8, size-8)
+	store(cell, to<<forwardShift)
 	store(at, word-cell+to)
-}
-
-//quince:cold
-func promoteLarge(cell uintptr) {
-	if header := load(cell); header&watched == 0 {
-		store(cell, header|watched)
-		pending.push(cell)
-	}
+	stats.moved++
+	return to
 }

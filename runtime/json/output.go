@@ -117,13 +117,13 @@ func (o *output) quote(s Value) {
 
 // Keys repeat, so the text of recent ones is kept: in quotes, with a colon, and its length in the last byte.
 var (
-	labelled [128]Value
+	labelled [512]Value
 	labels   [len(labelled)][3]uint64
 )
 
 //quince:inline always
 func (o *output) label(key Value) {
-	slot := uint64(key) * 0x9E3779B97F4A7C15 >> 57
+	slot := uint64(key) * 0x9E3779B97F4A7C15 >> 55
 	if intrinsic.Unlikely(labelled[slot] != key) {
 		o.learnLabel(key, slot)
 		return

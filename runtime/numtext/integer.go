@@ -72,12 +72,16 @@ func AppendInt(dst []byte, n int64) []byte {
 	return AppendPadded(dst, uint64(n), 0)
 }
 
+const eightZeros = 0x3030303030303030
+
 // eightDigits returns those of a number below 10^8, the first in the lowest byte. It divides all the lanes of a word at once.
+//
+//quince:inline
 func eightDigits(n uint64) uint64 {
 	high := uint64(uint32(n) / 10000)
 	fours := high | (n-10000*high)<<32
 	hundreds := fours * 10486 >> 20 & 0x7F0000007F
 	twos := hundreds | (fours-100*hundreds)<<16
 	tens := twos * 103 >> 10 & 0x000F000F000F000F
-	return tens | (twos-10*tens)<<8 | 0x3030303030303030
+	return tens | (twos-10*tens)<<8 | eightZeros
 }

@@ -96,6 +96,12 @@ func AppendNumber(dst []byte, x float64) []byte {
 	} else if !isFinite(x) {
 		return append(dst, "Infinity"...)
 	}
+	// No two decimals of fifteen digits have the same double, so one that reads back as x is the answer. Prices and measures do.
+	if millionths := int64(min(x, 1e9)*1e6 + 0.5); float64(millionths)/1e6 == x {
+		whole, fraction := uint64(millionths)/1e6, uint64(millionths)%1e6
+		dst = AppendPadded(append(AppendUint(dst, whole), '.'), fraction, 6)
+		return dst[:len(dst)-intrinsic.LeadingZeros64(eightDigits(fraction)^eightZeros)>>3]
+	}
 	digits, exponent := Shortest(x)
 	length := DecimalLength(digits)
 	point := length + exponent

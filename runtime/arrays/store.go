@@ -12,10 +12,6 @@ import (
 // maxRoom is the most items that a fast path puts in a store.
 const maxRoom = 1 << 29
 
-func isHoley(kind layout.Kind) bool {
-	return kind == layout.KindHoleyValues || kind == layout.KindHoleyF64s
-}
-
 // isNarrow reports whether a kind has 4-byte items.
 func isNarrow(kind layout.Kind) bool { return kind < layout.KindF64s }
 
@@ -33,7 +29,7 @@ func items[T any](store *layout.Counted) []T {
 //
 //quince:inline
 func used(a *layout.Array) int {
-	if isHoley(a.Elements.Kind()) {
+	if core.IsHoley(a.Elements.Kind()) {
 		return int(min(a.Length, a.Elements.Count))
 	}
 	return int(a.Packed)
@@ -52,7 +48,7 @@ func isStored(o Value, length int) bool {
 
 // setUsed sets the length of an array for which isStored will then hold.
 func setUsed(a *layout.Array, length int) {
-	if a.Length = uint32(length); !isHoley(a.Elements.Kind()) {
+	if a.Length = uint32(length); !core.IsHoley(a.Elements.Kind()) {
 		a.Packed = a.Length
 	}
 }
@@ -62,7 +58,7 @@ func setUsed(a *layout.Array, length int) {
 //quince:inline
 func wrap(store *layout.Counted) Value {
 	array := core.NewArray(store, store.Count)
-	if isHoley(store.Kind()) {
+	if core.IsHoley(store.Kind()) {
 		core.ArrayOf(array).Packed = 0
 	}
 	return array
@@ -102,7 +98,7 @@ func moveItems(store *layout.Counted, to, from, n int) {
 
 // unionKind returns a kind that holds the items of two.
 func unionKind(a, b layout.Kind) layout.Kind {
-	holey := isHoley(a) || isHoley(b)
+	holey := core.IsHoley(a) || core.IsHoley(b)
 	switch {
 	case a == b:
 		return a
@@ -222,7 +218,7 @@ func fillItems(array Value, start, end int, v Value) bool {
 	if Repeat(items[byte](store)[start<<shift:end<<shift], shift); v.IsCell() {
 		noteStores(store, start, end-start)
 	}
-	if !isHoley(store.Kind()) {
+	if !core.IsHoley(store.Kind()) {
 		a.Packed = max(a.Packed, uint32(end))
 	}
 	return true

@@ -1,7 +1,7 @@
 // Package calendar has the arithmetic, parsing and formats of Date, and reads time zones. A time is in
 // milliseconds since 1970 began in UTC: a float64 where it may be NaN or out of range, and an int64 once
 // it is known to be valid. The package is written in the runtime's subset of Go and imports only
-// intrinsic, numtext and unicode.
+// ascii, intrinsic, numtext and unicode.
 package calendar
 
 import "quince/runtime/intrinsic"

@@ -1,6 +1,9 @@
 package calendar
 
-import "quince/runtime/numtext"
+import (
+	"quince/runtime/ascii"
+	"quince/runtime/numtext"
+)
 
 // abbreviations has the long names that American English abbreviates, each followed by how.
 const abbreviations = "Coordinated Universal Time|UTC|Greenwich Mean Time|GMT|Atlantic Standard Time|AST|Atlantic Daylight Time|ADT|" +
@@ -13,8 +16,8 @@ func (z *Zone) AppendShortName(dst []byte, t int64) []byte {
 	long := z.AppendLongName(nil, t)
 	for rest := abbreviations; len(rest) > 0; {
 		var name, short string
-		name, rest = cut(rest, '|')
-		if short, rest = cut(rest, '|'); string(long) == name {
+		name, rest = ascii.Cut(rest, '|')
+		if short, rest = ascii.Cut(rest, '|'); string(long) == name {
 			return append(dst, short...)
 		}
 	}

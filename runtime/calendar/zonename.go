@@ -1,5 +1,7 @@
 package calendar
 
+import "quince/runtime/ascii"
+
 // AppendLongName appends the English name that ICU has for the zone's present standard or daylight time.
 //
 // Each line of longNames is a standard name, a daylight name and the zones that use them, between bars.
@@ -16,29 +18,20 @@ func (z *Zone) AppendLongName(dst []byte, t int64) []byte {
 	}
 	for lines := longNames; len(lines) > 0 && len(z.Name) > 0; {
 		var line, id string
-		line, lines = cut(lines, '\n')
-		name, line := cut(line, '|')
-		summer, line := cut(line, '|')
+		line, lines = ascii.Cut(lines, '\n')
+		name, line := ascii.Cut(line, '|')
+		summer, line := ascii.Cut(line, '|')
 		if daylight {
 			name = summer
 		}
 		for len(line) > 0 {
-			if id, line = cut(line, '|'); string(z.Name) == id {
+			if id, line = ascii.Cut(line, '|'); string(z.Name) == id {
 				*known = name
 				return append(dst, name...)
 			}
 		}
 	}
 	return appendOffset(dst, z.Offset(t), ":")
-}
-
-func cut(text string, separator byte) (before, after string) {
-	for i := range len(text) {
-		if text[i] == separator {
-			return text[:i], text[i+1:]
-		}
-	}
-	return text, ""
 }
 
 // inModernYear moves a time that 32 bits of seconds since 1970 cannot hold to a year from 2008 to 2035

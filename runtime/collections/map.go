@@ -39,9 +39,7 @@ func Adder(object, name Value) Value {
 // AddEntries is AddEntriesFromIterable (ECMA-262 24.1.1.2).
 func AddEntries(object, iterable, adder Value) {
 	core.Iterate(iterable, func(entry Value) bool {
-		if !entry.IsObject() {
-			core.ThrowTypeError("Iterator value %s is not an entry object", entry)
-		}
+		core.RequireEntry(entry)
 		core.Call2(adder, object, core.GetAt(entry, 0), core.GetAt(entry, 1))
 		return true
 	})

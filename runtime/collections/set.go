@@ -13,6 +13,10 @@ func NewSet() Value {
 
 // AddValues calls a new set's adder with each value of an iterable.
 func AddValues(object, iterable, adder Value) {
+	if adder == intrinsic.Builtin("Set.prototype.add") && core.Is(object, layout.KindSet) && core.IteratesByIndex(iterable) {
+		tableOf(object).addItems(iterable)
+		return
+	}
 	core.Iterate(iterable, func(v Value) bool {
 		core.Call1(adder, object, v)
 		return true
@@ -77,3 +81,17 @@ func SetValues(this Value) Value { return iterateSet(this, "Set.prototype.values
 //quince:alias Set.prototype.keys Set.prototype.values
 //quince:constant Set.prototype.@toStringTag "Set"
 //quince:alias Set.prototype.@iterator Set.prototype.values
+
+// addItems adds the elements of an array. It makes room for many at once, and gives back what duplicates leave empty.
+func (t *table) addItems(array Value) {
+	const mostAtOnce = 1 << 16
+	if n := min(core.ArrayOf(array).Packed, mostAtOnce); t.capacity == 0 && n > leastCapacity {
+		t.rebuild(t, 1<<uint(32-intrinsic.LeadingZeros32(n-1)))
+	}
+	for i := int32(0); uint32(i) < core.ArrayOf(array).Length; i++ {
+		t.insert(core.GetIndex(array, i))
+	}
+	if t.size < t.capacity/4 && t.capacity > 64 {
+		t.rebuild(t, 64<<uint(32-intrinsic.LeadingZeros32(t.size/64)))
+	}
+}

@@ -39,7 +39,7 @@ func NewStore(kind layout.Kind, n int) *layout.Counted {
 	if kind < layout.KindF64s {
 		return gc.NewUnfilled(uint32(kind), uint32(n), 4*uintptr(n))
 	}
-	if !isHoley(kind) {
+	if !IsHoley(kind) {
 		return gc.NewCounted(uint32(kind), uint32(n), 8*uintptr(n))
 	}
 	store := newHoles(n)
@@ -91,7 +91,8 @@ func IsFastArray(v Value) bool {
 	return Is(v, layout.KindArray) && isFast(ArrayOf(v)) && !IndexedPrototypes
 }
 
-func isHoley(kind layout.Kind) bool {
+// IsHoley reports whether a kind of store may have holes.
+func IsHoley(kind layout.Kind) bool {
 	return kind == layout.KindHoleyValues || kind == layout.KindHoleyF64s
 }
 
@@ -121,7 +122,7 @@ func ArrayItem(a *layout.Array, index uint32) Value {
 	if index < a.Packed {
 		return storeItem(store, index)
 	}
-	if isHoley(store.Kind()) && index < store.Count {
+	if IsHoley(store.Kind()) && index < store.Count {
 		return Items(store)[index]
 	}
 	return hole
@@ -169,7 +170,7 @@ func writeItem(store *layout.Counted, i uint32, v Value) bool {
 // Reshape gives a fast array a store of a kind that is at least as wide, with room for so many elements.
 func Reshape(a *layout.Array, kind layout.Kind, room int) {
 	old, n := a.Elements, a.Packed
-	if isHoley(old.Kind()) {
+	if IsHoley(old.Kind()) {
 		n = min(a.Length, old.Count)
 	}
 	store := old
@@ -188,14 +189,14 @@ func Reshape(a *layout.Array, kind layout.Kind, room int) {
 		fallthrough
 	default:
 		store.Type = uint32(kind)
-		if isHoley(kind) {
+		if IsHoley(kind) {
 			fill(Items(store)[n:], hole)
 		} else {
 			clear(intrinsic.Items[uint64](store, layout.ItemsOffset, room)[n:])
 		}
 	}
 	a.Elements = store
-	if isHoley(kind) {
+	if IsHoley(kind) {
 		a.Packed = 0
 	}
 }
@@ -212,7 +213,7 @@ func widerKind(kind layout.Kind, v Value) layout.Kind {
 	switch {
 	case kind < layout.KindF64s && v.IsNumber():
 		return layout.KindF64s
-	case isHoley(kind):
+	case IsHoley(kind):
 		return layout.KindHoleyValues
 	}
 	return layout.KindValues
@@ -230,7 +231,7 @@ func storeInArray(a *layout.Array, index uint32, v Value) bool {
 		case index < a.Length && a.Length <= maxPreallocated:
 			room = int(a.Length)
 		case index < maxDense && int(index) <= maxSpread*int(a.Packed)+gap,
-			isHoley(a.Elements.Kind()) && staysDense(a.Elements, index, gap):
+			IsHoley(a.Elements.Kind()) && staysDense(a.Elements, index, gap):
 			room = grownCapacity(index)
 		default:
 			return false
@@ -243,7 +244,7 @@ func storeInArray(a *layout.Array, index uint32, v Value) bool {
 		Reshape(a, widerKind(kind, v), room)
 		writeItem(a.Elements, index, v)
 	}
-	if index == a.Packed && !isHoley(kind) {
+	if index == a.Packed && !IsHoley(kind) {
 		a.Packed++
 	}
 	a.Length = max(a.Length, index+1)
@@ -272,7 +273,7 @@ func Push(array, v Value) {
 
 func pushSlowly(a *layout.Array, v Value) {
 	n := a.Length
-	if store := a.Elements; n == a.Packed && n < store.Count && !isHoley(store.Kind()) && writeItem(store, n, v) {
+	if store := a.Elements; n == a.Packed && n < store.Count && !IsHoley(store.Kind()) && writeItem(store, n, v) {
 		a.Packed, a.Length = n+1, n+1
 		return
 	}
@@ -309,7 +310,7 @@ func makeHole(a *layout.Array, index uint32) {
 		}
 		return
 	}
-	if !isHoley(store.Kind()) {
+	if !IsHoley(store.Kind()) {
 		Reshape(a, holeyKind(store.Kind()), int(store.Count))
 	}
 	intrinsic.Init(&Items(a.Elements)[index], hole)
@@ -319,7 +320,7 @@ func makeHole(a *layout.Array, index uint32) {
 func Resize(array Value, length uint32) {
 	a := ArrayOf(array)
 	store, used := a.Elements, a.Packed
-	if isHoley(store.Kind()) {
+	if IsHoley(store.Kind()) {
 		used = min(a.Length, store.Count)
 	}
 	if length < used && store.Kind() > layout.KindF64s {

@@ -48,7 +48,7 @@ func appendIndices(keys []Key, o *layout.Object) []Key {
 		present = TypedLength(intrinsic.Cast[layout.TypedArray](o))
 	case kind == layout.KindArray && isFast(intrinsic.Cast[layout.Array](o)):
 		a := intrinsic.Cast[layout.Array](o)
-		if present = int(a.Packed); isHoley(a.Elements.Kind()) {
+		if present = int(a.Packed); IsHoley(a.Elements.Kind()) {
 			store = a.Elements
 		}
 	}
@@ -57,7 +57,7 @@ func appendIndices(keys []Key, o *layout.Object) []Key {
 	}
 	switch {
 	case store == nil:
-	case isHoley(store.Kind()):
+	case IsHoley(store.Kind()):
 		for i, v := range Items(store) {
 			if v != hole {
 				keys = append(keys, indexKey(uint32(i)))

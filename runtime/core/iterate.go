@@ -80,10 +80,38 @@ func (it Iterator) Step() Value {
 
 // valueOfResult returns the value of an iterator's result, or Hole if it is done.
 func valueOfResult(result Value) Value {
-	if Truthy(Get(result, Key(intrinsic.Text("done")))) {
+	if IsDone(result) {
 		return hole
 	}
-	return Get(result, Key(intrinsic.Text("value")))
+	return ResultValue(result)
+}
+
+// IsDone is IteratorComplete.
+func IsDone(result Value) bool { return Truthy(Get(result, Key(intrinsic.Text("done")))) }
+
+// ResultValue is IteratorValue.
+func ResultValue(result Value) Value { return Get(result, Key(intrinsic.Text("value"))) }
+
+// Skip is IteratorStep: it reports whether there was a value, and does not read it.
+func (it Iterator) Skip() bool {
+	result := Call0(it.Next, it.Object)
+	RequireResult(result)
+	return !IsDone(result)
+}
+
+// Drain appends the remaining values to an array that no program has seen yet, and returns that.
+func (it Iterator) Drain(array Value) Value {
+	for v := it.Step(); v != hole; v = it.Step() {
+		Push(array, v)
+	}
+	return array
+}
+
+// RequireEntry throws unless what an iterator gave can be a key and a value.
+func RequireEntry(entry Value) {
+	if !entry.IsObject() {
+		ThrowTypeError("Iterator value %s is not an entry object", entry)
+	}
 }
 
 // Close is IteratorClose with a normal completion.
@@ -129,10 +157,7 @@ func Iterate(iterable Value, visit func(v Value) bool) {
 // PushAll appends the values of an iterable to an array that no program has seen yet, as `...` does.
 func PushAll(array, iterable Value) {
 	if !IteratesByIndex(iterable) {
-		it := GetIterator(iterable)
-		for v := it.Step(); v != hole; v = it.Step() {
-			Push(array, v)
-		}
+		GetIterator(iterable).Drain(array)
 		return
 	}
 	to, from := ArrayOf(array), ArrayOf(iterable)

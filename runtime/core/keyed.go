@@ -74,7 +74,7 @@ func PeekElement(array Value, index int) Value {
 	if intrinsic.Unlikely(IndexedPrototypes) {
 		return hole
 	}
-	if uint(index) < uint(store.Count) && isHoley(store.Kind()) {
+	if uint(index) < uint(store.Count) && IsHoley(store.Kind()) {
 		item := Items(store)[index]
 		if item == hole {
 			item = undefined
@@ -262,7 +262,7 @@ func setByOtherIndex(v Value, index uint32, value Value, strict bool) {
 		case o.Kind() == layout.KindArray:
 			a := ArrayOf(v)
 			store := a.Elements
-			holey := isHoley(store.Kind())
+			holey := IsHoley(store.Kind())
 			if (index < a.Packed || index < store.Count && (holey || index == a.Packed) && !IndexedPrototypes) && writeItem(store, index, value) {
 				if !holey {
 					a.Packed = max(a.Packed, index+1)

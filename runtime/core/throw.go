@@ -72,6 +72,13 @@ func Refuse(throws bool, format string, args ...Value) bool {
 	return false
 }
 
+// RequireReceiver throws unless what a method was called on is an object.
+func RequireReceiver(v Value, method string) {
+	if !v.IsObject() {
+		ThrowTypeError("%s called on non-object", text.FromASCII(method))
+	}
+}
+
 // ThrowIncompatible throws the TypeError for a method, such as "Map.prototype.get", called on the wrong object.
 //
 //quince:cold

@@ -84,11 +84,11 @@ func (it *asyncIterator) wrap(p Value, mode layout.ResumeMode, v Value) {
 		return
 	}
 	core.RequireResult(result)
-	job := &unwrapping{done: isDone(result)}
+	job := &unwrapping{done: core.IsDone(result)}
 	if !job.done && mode != layout.ResumeReturn {
 		job.open = it
 	}
-	value := valueOf(result)
+	value := core.ResultValue(result)
 	if intrinsic.Try(func() { promises.Wait(value, job.Start(intrinsic.Code(unwrap), p)) }) {
 		job.fail(core.TakeException())
 	}

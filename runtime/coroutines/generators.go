@@ -132,15 +132,12 @@ func relay(outer *core.Generator, it core.Iterator, sent Value) (value Value, do
 }
 
 func relayResult(outer *core.Generator, result Value, returning bool) (value Value, done, returns bool) {
-	if isDone(result) {
-		return valueOf(result), true, returning
+	if core.IsDone(result) {
+		return core.ResultValue(result), true, returning
 	}
 	outer.State = core.GeneratorRelayed
 	return result, false, false
 }
-
-func isDone(result Value) bool   { return core.Truthy(core.Get(result, Key(intrinsic.Text("done")))) }
-func valueOf(result Value) Value { return core.Get(result, Key(intrinsic.Text("value"))) }
 
 // ThrowNoThrowMethod throws the TypeError for an exception that yield* cannot pass on.
 //

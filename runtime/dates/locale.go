@@ -72,7 +72,7 @@ func ToLocaleText(variant int32, this, locale, options Value) Value {
 	if t != t {
 		return text.FromASCII("Invalid Date")
 	}
-	if tag := locales.First(locale); tag != undefined && locales.Position(tag, "en en-us") < 0 {
+	if tag := locales.First(locale); tag != undefined && text.Position(tag, "en en-us") < 0 {
 		locales.Refuse("the locale", tag)
 	}
 	p := pattern{zone: localZone()}

@@ -3,6 +3,7 @@ package dates
 // Time zones come from the system's files, at the first use of a local time.
 
 import (
+	"quince/runtime/ascii"
 	"quince/runtime/calendar"
 	"quince/runtime/core"
 	"quince/runtime/intrinsic"
@@ -37,10 +38,6 @@ func localZone() *calendar.Zone {
 
 func localTime(t int64) int64 { return localZone().Local(t) }
 
-func hasPrefix(bytes []byte, prefix string) bool {
-	return len(bytes) >= len(prefix) && string(bytes[:len(prefix)]) == prefix
-}
-
 func variable() (value []byte, present bool) {
 	if setting == undefined {
 		return nil, false
@@ -48,15 +45,7 @@ func variable() (value []byte, present bool) {
 	if setting != 0 {
 		return text.UTF8(setting), true
 	}
-	for i := 0; ; i++ {
-		entry, more := sys.Environment(i)
-		if !more {
-			return nil, false
-		}
-		if hasPrefix(entry, "TZ=") {
-			return entry[len("TZ="):], true
-		}
-	}
+	return sys.Variable("TZ=")
 }
 
 // systemZone falls back on UTC, as the C library does.
@@ -66,11 +55,11 @@ func systemZone() *calendar.Zone {
 	if !present {
 		name = []byte("/etc/localtime")
 	}
-	if hasPrefix(name, ":") {
+	if ascii.HasPrefix(name, ":") {
 		name = name[1:]
 	}
 	switch {
-	case hasPrefix(name, "/"):
+	case ascii.HasPrefix(name, "/"):
 		if loadFile(zone, name) {
 			zone.Name = identifier(name)
 		}
@@ -83,11 +72,11 @@ func systemZone() *calendar.Zone {
 // identifier returns what follows zoneinfo/ in a path or in the target of a link.
 func identifier(path []byte) []byte {
 	target := make([]byte, 1024)
-	if n := sys.ReadLink(terminated(path), target); n > 0 && hasPrefix(path, "/etc/") {
+	if n := sys.ReadLink(terminated(path), target); n > 0 && ascii.HasPrefix(path, "/etc/") {
 		path = target[:n]
 	}
 	for ; len(path) > 0; path = path[1:] {
-		if hasPrefix(path, "zoneinfo/") {
+		if ascii.HasPrefix(path, "zoneinfo/") {
 			return path[len("zoneinfo/"):]
 		}
 	}

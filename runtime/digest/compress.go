@@ -107,10 +107,20 @@ func compressSHA512(words *[8]uint64, block []byte) {
 		w[i] = w[i-16] + w[i-7] + (right64(x, 1) ^ right64(x, 8) ^ x>>7) + (right64(y, 19) ^ right64(y, 61) ^ y>>6)
 	}
 	a, b, c, d, e, f, g, h := words[0], words[1], words[2], words[3], words[4], words[5], words[6], words[7]
-	for i := range w {
-		h += w[i] + cubeRoots[i] + (g ^ e&(f^g)) + (right64(e, 14) ^ right64(e, 18) ^ right64(e, 41))
-		mixed := (a&(b|c) | b&c) + (right64(a, 28) ^ right64(a, 34) ^ right64(a, 39))
-		a, b, c, d, e, f, g, h = h+mixed, a, b, c, d+h, e, f, g
+	for i := 0; i < len(w); i += 4 {
+		d, h = round512(a, b, c, d, e, f, g, h+w[i]+cubeRoots[i])
+		c, g = round512(h, a, b, c, d, e, f, g+w[i+1]+cubeRoots[i+1])
+		b, f = round512(g, h, a, b, c, d, e, f+w[i+2]+cubeRoots[i+2])
+		a, e = round512(f, g, h, a, b, c, d, e+w[i+3]+cubeRoots[i+3])
+		a, b, c, d, e, f, g, h = e, f, g, h, a, b, c, d
 	}
 	accumulate(words, [8]uint64{a, b, c, d, e, f, g, h})
+}
+
+// round512 returns the two words that a round changes.
+//
+//quince:inline always
+func round512(a, b, c, d, e, f, g, h uint64) (uint64, uint64) {
+	h += (g ^ e&(f^g)) + (right64(e, 14) ^ right64(e, 18) ^ right64(e, 41))
+	return d + h, h + (b ^ (a^b)&(b^c)) + (right64(a, 28) ^ right64(a, 34) ^ right64(a, 39))
 }

@@ -61,3 +61,6 @@ func MulHigh64(x, y uint64) uint64 {
 	high, _ := bits.Mul64(x, y)
 	return high
 }
+
+// FusedMulAdd returns x*y + z with one rounding.
+func FusedMulAdd(x, y, z float64) float64 { return math.FMA(x, y, z) }

@@ -125,7 +125,7 @@ func advanceFilter(a *adapter) Value {
 }
 
 func limited(this, limit Value, method string, advance uintptr) Value {
-	requireObject(this, method)
+	core.RequireReceiver(this, method)
 	a := &adapter{advance: advance, source: core.Iterator{Object: this}}
 	a.guard(func() {
 		n := core.ToNumber(limit)
@@ -158,8 +158,7 @@ func Drop(this, limit Value) Value {
 
 func advanceDrop(a *adapter) Value {
 	for a.count++; a.remaining > 0; a.remaining-- {
-		result := core.Call0(a.source.Next, a.source.Object)
-		if core.RequireResult(result); core.Truthy(core.Get(result, Key(intrinsic.Text("done")))) {
+		if !a.source.Skip() {
 			return hole
 		}
 	}
@@ -192,7 +191,7 @@ func advanceFlatMap(a *adapter) Value {
 			return hole
 		}
 		a.guard(func() {
-			requireObject(mapped, "Iterator.prototype.flatMap")
+			core.RequireReceiver(mapped, "Iterator.prototype.flatMap")
 			a.inner = flattenable(mapped)
 		})
 	}
@@ -202,7 +201,7 @@ func advanceFlatMap(a *adapter) Value {
 func Concat(iterables []Value) Value {
 	pairs := core.NewList(2 * len(iterables))
 	for i, iterable := range iterables {
-		requireObject(iterable, "Iterator.concat")
+		core.RequireReceiver(iterable, "Iterator.concat")
 		method := core.Method(iterable, Key(intrinsic.Builtin("Symbol.iterator")))
 		if method == undefined {
 			core.ThrowNotIterable(iterable)

@@ -8,7 +8,7 @@ import (
 
 // withCallback starts a method that takes a function. It closes the iterator if that is none.
 func withCallback(this, callback Value, method string) core.Iterator {
-	requireObject(this, method)
+	core.RequireReceiver(this, method)
 	if intrinsic.Try(func() { core.RequireCallable(callback) }) {
 		core.Iterator{Object: this}.CloseAndThrow(core.TakeException())
 	}
@@ -46,12 +46,8 @@ func Reduce(this, reducer, total Value, count int32) Value {
 
 //quince:method %IteratorPrototype%.toArray 0
 func ToArray(this Value) Value {
-	requireObject(this, "Iterator.prototype.toArray")
-	it, array := direct(this), core.NewEmptyArray(0)
-	for v := it.Step(); v != hole; v = it.Step() {
-		core.Push(array, v)
-	}
-	return array
+	core.RequireReceiver(this, "Iterator.prototype.toArray")
+	return direct(this).Drain(core.NewEmptyArray(0))
 }
 
 //quince:method %IteratorPrototype%.forEach 1

@@ -101,12 +101,6 @@ func direct(object Value) core.Iterator {
 	return core.Iterator{Object: object, Next: core.Get(object, Key(intrinsic.Text("next")))}
 }
 
-func requireObject(v Value, method string) {
-	if !v.IsObject() {
-		core.ThrowTypeError("%s called on non-object", core.Format(method))
-	}
-}
-
 // flattenable is GetIteratorFlattenable, once the caller has refused the primitives that it must.
 func flattenable(v Value) core.Iterator {
 	if method := core.Method(v, Key(intrinsic.Builtin("Symbol.iterator"))); method != undefined {
@@ -123,7 +117,7 @@ func wrapperPrototype() Value { return intrinsic.Builtin("%WrapForValidIteratorP
 //quince:method Iterator.from 1
 func From(v Value) Value {
 	if !v.IsString() {
-		requireObject(v, "Iterator.from")
+		core.RequireReceiver(v, "Iterator.from")
 	}
 	it := flattenable(v)
 	for p := core.GetPrototypeOf(it.Object); p != layout.Null; p = core.GetPrototypeOf(p) {

@@ -57,7 +57,7 @@ func spreadOther(iterable, written Value) Value {
 		core.ThrowTypeError("Spread syntax requires ...iterable[Symbol.iterator] to be a function")
 	}
 	list := core.NewEmptyArray(layout.RegisterArguments)
-	drain(list, core.IteratorFrom(iterable, method))
+	core.IteratorFrom(iterable, method).Drain(list)
 	return list
 }
 

@@ -32,9 +32,7 @@ func Step(iterator, next Value) (value Value, more bool) {
 
 // Skip is IteratorStep, which does not read the value.
 func Skip(iterator, next Value) (more bool) {
-	result := core.Call0(next, iterator)
-	core.RequireResult(result)
-	return !core.Truthy(core.Get(result, Key(intrinsic.Text("done"))))
+	return core.Iterator{Object: iterator, Next: next}.Skip()
 }
 
 // CloseIterator is IteratorClose.
@@ -88,13 +86,7 @@ func AppendIterable(array, iterable, written Value) {
 		return
 	}
 	iterator, next := OpenIterator(iterable, written)
-	drain(array, core.Iterator{Object: iterator, Next: next})
-}
-
-func drain(array Value, it core.Iterator) {
-	for v := it.Step(); v != layout.Hole; v = it.Step() {
-		core.Push(array, v)
-	}
+	core.Iterator{Object: iterator, Next: next}.Drain(array)
 }
 
 // An enumeration is the state of a for-in loop.

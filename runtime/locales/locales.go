@@ -55,19 +55,6 @@ func checked(tag Value) Value {
 	return lower.String()
 }
 
-// Position returns the place of s among some words separated by spaces, or -1.
-func Position(s Value, words string) int {
-	for place, start, end := 0, 0, 0; start < len(words); place, start = place+1, end+1 {
-		for end = start; end < len(words) && words[end] != ' '; {
-			end++
-		}
-		if text.Is(s, words[start:end]) {
-			return place
-		}
-	}
-	return -1
-}
-
 // HasLanguage reports whether a result of First is a tag in one of some languages.
 func HasLanguage(tag Value, languages string) bool {
 	if tag == layout.Undefined {
@@ -76,7 +63,7 @@ func HasLanguage(tag Value, languages string) bool {
 	if end := text.Index(tag, text.FromUnit('-'), 0); end >= 0 {
 		tag = text.Substring(tag, 0, end)
 	}
-	return Position(tag, languages) >= 0
+	return text.Position(tag, languages) >= 0
 }
 
 // Refuse throws for something that only the data of Intl could handle.
@@ -101,7 +88,7 @@ func Choice(options, name Value, words, method string) int {
 		return 0
 	}
 	v = core.ToString(v)
-	place := Position(v, words)
+	place := text.Position(v, words)
 	if place < 0 {
 		core.ThrowRangeError("Value %s out of range for %s options property %s", v, text.FromASCII(method), name)
 	}

@@ -1,6 +1,7 @@
 package node
 
 import (
+	"quince/runtime/ascii"
 	"quince/runtime/core"
 	"quince/runtime/intrinsic"
 	"quince/runtime/layout"
@@ -14,19 +15,10 @@ type entry struct {
 	name  string
 }
 
-func cut(s string, separator byte) (before, after string) {
-	for i := range len(s) {
-		if s[i] == separator {
-			return s[:i], s[i+1:]
-		}
-	}
-	return s, ""
-}
-
 // next reads the first line of a table.
 func next(table string) (e entry, rest string) {
-	line, rest := cut(table, '\n')
-	digits, name := cut(line, ' ')
+	line, rest := ascii.Cut(table, '\n')
+	digits, name := ascii.Cut(line, ' ')
 	for i := range len(digits) {
 		e.value = 10*e.value + int32(digits[i]-'0')
 	}
@@ -57,8 +49,8 @@ func explain(errno int32) (name, message string) {
 	name = withValue(sys.Errors, -errno).name
 	for table := errorMessages; len(table) > 0; {
 		var line string
-		line, table = cut(table, '\n')
-		if known, message := cut(line, ' '); known == name {
+		line, table = ascii.Cut(table, '\n')
+		if known, message := ascii.Cut(line, ' '); known == name {
 			return name, message
 		}
 	}

@@ -1,5 +1,7 @@
 // Node's coded errors. Each function returns an error for its caller to throw.
 
+import { groupDigits } from "./inspect/primitives.ts";
+
 /** An error with one of Node's codes, and perhaps other details. */
 export type CodedError = Error & { code: string; [detail: string]: unknown };
 
@@ -71,14 +73,6 @@ export function invalidArgType(name: string, expected: string | readonly string[
 export function invalidArgValue(name: string, value: unknown, reason = "is invalid", Class: new (message: string) => Error = TypeError): CodedError {
   const shown = showValue(value);
   return coded(Class, "ERR_INVALID_ARG_VALUE", `The ${role(name)} '${name}' ${reason}. Received ${shown.length > 128 ? shown.slice(0, 128) + "..." : shown}`);
-}
-
-function groupDigits(digits: string): string {
-  const start = digits.startsWith("-") ? 1 : 0;
-  let groups = "";
-  let end = digits.length;
-  for (; end >= start + 4; end -= 3) groups = `_${digits.slice(end - 3, end)}${groups}`;
-  return digits.slice(0, end) + groups;
 }
 
 /** ERR_OUT_OF_RANGE. The range follows "It must be". */

@@ -15,3 +15,6 @@ declare function $systemConstants(family: "errno" | "signals" | "open" | "dlopen
 /** The number of a signal's name, or 0. */
 declare function $signalNumber(name: unknown): number;
 declare function $signalName(signal: number): string | undefined;
+declare function $readKey(object: unknown, key: PropertyKey): any;
+declare function $defineKey(object: object, key: PropertyKey, value: unknown): void;
+declare function $defineWith(object: object, key: PropertyKey, value: unknown, attributes: number): void;

@@ -143,9 +143,9 @@ func numberOption(options, name Value, least, greatest float64) int {
 }
 
 func readFormat(locale, options Value, method string) format {
-	if tag := locales.First(locale); tag != undefined && locales.Position(tag, "en en-us") < 0 {
+	if tag := locales.First(locale); tag != undefined && text.Position(tag, "en en-us") < 0 {
 		// These write plain numbers alike.
-		if options != undefined || locales.Position(tag, "en-gb en-ca en-au en-nz") < 0 {
+		if options != undefined || text.Position(tag, "en-gb en-ca en-au en-nz") < 0 {
 			locales.Refuse("the locale", tag)
 		}
 	}
@@ -193,7 +193,7 @@ func (f *format) readCurrency(options Value) {
 		code = upper
 	}
 	symbols := [...]string{"¥", "₩", "₫", "$", "€", "£", "₹", "CA$", "A$", "CN¥", "R$", "MX$", "NZ$", "HK$", "₪", "NT$", "₱"}
-	place := locales.Position(code, codes)
+	place := text.Position(code, codes)
 	switch {
 	case place < 0:
 		locales.Refuse("the currency", code)
@@ -249,7 +249,7 @@ func (f *format) readGrouping(v Value, method string) {
 		return
 	}
 	v = core.ToString(v)
-	switch place := locales.Position(v, "auto always min2 undefined true false"); {
+	switch place := text.Position(v, "auto always min2 undefined true false"); {
 	case place < 0:
 		core.ThrowRangeError("Value %s out of range for %s options property useGrouping", v, text.FromASCII(method))
 	case place == 2, place > 2 && f.compact:

@@ -127,13 +127,6 @@ func RequirePrototype(v Value) {
 	}
 }
 
-// RequireObject throws unless v, which a method was called on, is an object.
-func RequireObject(v Value, method string) {
-	if !v.IsObject() {
-		core.ThrowTypeError("%s called on non-object", text.FromASCII(method))
-	}
-}
-
 func requireCoercible(v Value, method string) {
 	if v.IsNullish() {
 		core.ThrowTypeError("%s called on null or undefined", text.FromASCII(method))
@@ -155,7 +148,7 @@ func Create(prototype, properties Value) Value {
 //
 //quince:method Object.defineProperties 2
 func DefineProperties(object, properties Value) Value {
-	RequireObject(object, "Object.defineProperties")
+	core.RequireReceiver(object, "Object.defineProperties")
 	type definition struct {
 		key        core.Key
 		descriptor core.Descriptor
@@ -174,7 +167,7 @@ func DefineProperties(object, properties Value) Value {
 //
 //quince:method Object.defineProperty 3
 func DefineProperty(object, name, descriptor Value) Value {
-	RequireObject(object, "Object.defineProperty")
+	core.RequireReceiver(object, "Object.defineProperty")
 	key := core.ToPropertyKey(name)
 	core.DefineOwnProperty(object, key, core.ToDescriptor(descriptor), true)
 	return object
@@ -254,9 +247,7 @@ func FromEntries(iterable Value) Value {
 	}
 	object := core.NewObject()
 	core.Iterate(iterable, func(entry Value) bool {
-		if !entry.IsObject() {
-			core.ThrowTypeError("Iterator value %s is not an entry object", entry)
-		}
+		core.RequireEntry(entry)
 		key, value := core.GetAt(entry, 0), core.GetAt(entry, 1)
 		core.Define(object, core.ToOwnKey(key), value)
 		return true

@@ -20,8 +20,7 @@ func saveCounts() {
 		usage = [...]uint64{allocations, bytes, gc.Minors, gc.Majors, uint64(sys.PeakMemory())}
 		start, end = intrinsic.Address(&usage), intrinsic.Address(&usage)+8*uintptr(len(usage))
 	}
-	const writeOnly = 1
-	sys.Write(sys.Open(path, writeOnly, 0), intrinsic.Memory[byte](start, int(end-start)))
+	sys.Write(sys.Open(path, sys.OpenWrite, 0), intrinsic.Memory[byte](start, int(end-start)))
 }
 
 var usage [5]uint64

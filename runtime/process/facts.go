@@ -4,9 +4,7 @@ package process
 
 import (
 	"quince/gc"
-	"quince/runtime/bigint"
 	"quince/runtime/core"
-	"quince/runtime/intrinsic"
 	"quince/runtime/layout"
 	"quince/runtime/node"
 	"quince/runtime/sys"
@@ -94,52 +92,6 @@ func Chdir(path Value) {
 	directory = 0
 }
 
-// started is the time on the monotonic clock at which the program began.
-var started int64
-
-// MarkStart is called first of all.
-//
-//quince:when process.started
-func MarkStart() { started = sys.Monotonic() }
-
-// SinceStart returns the milliseconds for which the program has run.
-//
-//quince:primitive
-func SinceStart() float64 { return float64(sys.Monotonic()-started) / 1e6 }
-
-// StartTime returns the milliseconds from 1970 to the program's start.
-//
-//quince:primitive
-func StartTime() float64 { return float64((sys.WallClock()-(sys.Monotonic()-started))/1e3) / 1e3 }
-
-//quince:method process.uptime 0 attrs=wec
-func Uptime() float64 { return SinceStart() / 1e3 }
-
-//quince:method process.hrtime 1 attrs=wec
-func Hrtime(previous Value) Value {
-	now := sys.Monotonic()
-	if previous != layout.Undefined {
-		if !core.IsArray(previous) {
-			node.ThrowInvalidType(`The "time" argument must be an instance of Array`, previous)
-		}
-		if n := core.LengthOf(previous); n != 2 {
-			node.ThrowOutOfRange("time", "2", core.Integer(n))
-		}
-		now -= int64(core.ToInteger(core.GetAt(previous, 0)))*1e9 + int64(core.ToInteger(core.GetAt(previous, 1)))
-	}
-	seconds := now / 1e9
-	if now < seconds*1e9 {
-		seconds--
-	}
-	return core.NewArrayOf([]Value{core.Integer(int(seconds)), core.Integer(int(now - seconds*1e9))})
-}
-
-//quince:method process.hrtime.bigint 0 attrs=wec name="hrtimeBigInt"
-func HrtimeBigInt() Value {
-	bigint.Keep()
-	return bigint.From64(uint64(sys.Monotonic()), false)
-}
-
 //quince:method process.memoryUsage 0 attrs=wec
 func MemoryUsage() Value {
 	used, total := gc.Usage()
@@ -165,52 +117,5 @@ func UsageCounter(i int32) int {
 	return int(usage[i&15])
 }
 
-// EnvironmentEntry returns one NAME=value of the environment that the program started with, or undefined.
-//
-//quince:primitive
-func EnvironmentEntry(i int) Value {
-	if entry, present := sys.Environment(i); present {
-		return text.FromUTF8(entry)
-	}
-	return layout.Undefined
-}
-
-var environment Value
-
-// NewEnvironment makes process.env: a proxy with three traps, whose names it does not mention.
-//
-//quince:primitive
-func NewEnvironment(variables, set, define, remove Value) Value {
-	handler := core.Create(layout.Null)
-	node.Put(handler, "set", set)
-	node.Put(handler, "defineProperty", define)
-	node.Put(handler, "deleteProperty", remove)
-	environment = core.Construct(intrinsic.Builtin("Proxy"), intrinsic.Builtin("Proxy"), variables, handler)
-	return environment
-}
-
-// IsEnvironment reports whether v is process.env, which is a proxy that must not be seen to be one.
-//
-//quince:primitive
-func IsEnvironment(v Value) bool { return v.IsObject() && v == environment }
-
 //quince:primitive
 func SwapMask(mask int) int { return sys.SwapMask(mask) }
-
-//quince:primitive
-func SendSignal(pid, signal int) int { return sys.Kill(pid, signal) }
-
-//quince:primitive
-func CatchSignal(signal int) int { return sys.Catch(signal) }
-
-//quince:primitive
-func UncatchSignal(signal int) { sys.Uncatch(signal) }
-
-// NextSignal takes a signal's number from what CatchSignal returned, which must be readable.
-//
-//quince:primitive
-func NextSignal(fd int) int {
-	var number [1]byte
-	sys.Read(fd, number[:])
-	return int(number[0])
-}

@@ -30,7 +30,7 @@ type Output = Writable & { fd: number };
 
 /** Makes a Writable of an output, which must be able to write again after an end or an error. */
 function initOutput(stream: Output): WritableState {
-  $putOwn(stream, "_writableState", undefined); // hides the getter
+  $defineKey(stream, "_writableState", undefined); // hides the getter
   initWritable(stream, { decodeStrings: false });
   $adoptStandard(stream, $builtin("%Writable%.prototype.write"), false);
   return stream._writableState;

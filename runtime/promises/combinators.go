@@ -34,7 +34,7 @@ type element struct {
 //quince:method Promise.any 1 variant=2
 //quince:method Promise.race 1 variant=3
 func Combine(this, iterable Value, variant int32) Value {
-	requireObject(this, [...]string{"Promise.all", "Promise.allSettled", "Promise.any", "Promise.race"}[variant])
+	core.RequireReceiver(this, [...]string{"Promise.all", "Promise.allSettled", "Promise.any", "Promise.race"}[variant])
 	c := &combination{result: newCapability(this), remaining: 1, variant: variant}
 	if intrinsic.Try(func() {
 		resolve := core.Get(this, layout.Key(intrinsic.Text("resolve")))

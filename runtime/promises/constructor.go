@@ -141,19 +141,13 @@ func completed(constructor, v Value, rejects bool) Value {
 // Rejected makes a plain promise that is rejected.
 func Rejected(reason Value) Value { return completed(intrinsic.Builtin("Promise"), reason, true) }
 
-func requireObject(this Value, method string) {
-	if !this.IsObject() {
-		core.ThrowTypeError("%s called on non-object", core.Format(method))
-	}
-}
-
 //quince:primitive
 //quince:method Promise.resolve 1
 func PromiseResolve(this, v Value) Value {
 	if this == intrinsic.Builtin("Promise") {
 		return Cast(v)
 	}
-	requireObject(this, "PromiseResolve")
+	core.RequireReceiver(this, "PromiseResolve")
 	if IsPromise(v) && core.Get(v, constructorKey()) == this {
 		return v
 	}
@@ -162,13 +156,13 @@ func PromiseResolve(this, v Value) Value {
 
 //quince:method Promise.reject 1
 func PromiseReject(this, reason Value) Value {
-	requireObject(this, "PromiseReject")
+	core.RequireReceiver(this, "PromiseReject")
 	return completed(this, reason, true)
 }
 
 //quince:method Promise.withResolvers 0
 func WithResolvers(this Value) Value {
-	requireObject(this, "Promise.withResolvers")
+	core.RequireReceiver(this, "Promise.withResolvers")
 	c := newCapability(this)
 	result := core.NewWithShape(intrinsic.Pointer[layout.Shape](intrinsic.Linked(`shape:0"promise"0"resolve"0"reject"`)))
 	slots := intrinsic.Items[Value](intrinsic.Untag[layout.Object](result), 8*layout.ObjectWords, 3)
@@ -178,7 +172,7 @@ func WithResolvers(this Value) Value {
 
 //quince:method Promise.try 1
 func Try(this, callback Value, args []Value) Value {
-	requireObject(this, "Promise.try")
+	core.RequireReceiver(this, "Promise.try")
 	target, result := newTarget(this), undefined
 	if intrinsic.Try(func() { result = core.Call(callback, undefined, args...) }) {
 		Complete(target, core.TakeException(), true)

@@ -18,7 +18,7 @@ type Value = layout.Value
 //
 //quince:method Reflect.defineProperty 3
 func DefineProperty(target, name, descriptor Value) bool {
-	objects.RequireObject(target, "Reflect.defineProperty")
+	core.RequireReceiver(target, "Reflect.defineProperty")
 	key := core.ToPropertyKey(name)
 	return core.DefineOwnProperty(target, key, core.ToDescriptor(descriptor), false)
 }
@@ -27,7 +27,7 @@ func DefineProperty(target, name, descriptor Value) bool {
 //
 //quince:method Reflect.deleteProperty 2
 func DeleteProperty(target, key Value) bool {
-	objects.RequireObject(target, "Reflect.deleteProperty")
+	core.RequireReceiver(target, "Reflect.deleteProperty")
 	return core.Delete(target, core.ToPropertyKey(key), false)
 }
 
@@ -58,7 +58,7 @@ func Construct(count int32, target, list, as Value) Value {
 //
 //quince:method Reflect.get 2
 func Get(count int32, target, name, receiver Value) Value {
-	objects.RequireObject(target, "Reflect.get")
+	core.RequireReceiver(target, "Reflect.get")
 	key := core.ToPropertyKey(name)
 	if count < 3 || receiver == target {
 		return core.Get(target, key)
@@ -70,7 +70,7 @@ func Get(count int32, target, name, receiver Value) Value {
 //
 //quince:method Reflect.getOwnPropertyDescriptor 2
 func GetOwnPropertyDescriptor(target, key Value) Value {
-	objects.RequireObject(target, "Reflect.getOwnPropertyDescriptor")
+	core.RequireReceiver(target, "Reflect.getOwnPropertyDescriptor")
 	return objects.Describe(target, core.ToPropertyKey(key))
 }
 
@@ -78,7 +78,7 @@ func GetOwnPropertyDescriptor(target, key Value) Value {
 //
 //quince:method Reflect.getPrototypeOf 1
 func GetPrototypeOf(target Value) Value {
-	objects.RequireObject(target, "Reflect.getPrototypeOf")
+	core.RequireReceiver(target, "Reflect.getPrototypeOf")
 	return core.GetPrototypeOf(target)
 }
 
@@ -86,7 +86,7 @@ func GetPrototypeOf(target Value) Value {
 //
 //quince:method Reflect.has 2
 func Has(target, key Value) bool {
-	objects.RequireObject(target, "Reflect.has")
+	core.RequireReceiver(target, "Reflect.has")
 	return core.HasProperty(target, core.ToPropertyKey(key))
 }
 
@@ -94,7 +94,7 @@ func Has(target, key Value) bool {
 //
 //quince:method Reflect.isExtensible 1
 func IsExtensible(target Value) bool {
-	objects.RequireObject(target, "Reflect.isExtensible")
+	core.RequireReceiver(target, "Reflect.isExtensible")
 	return core.IsExtensible(target)
 }
 
@@ -102,7 +102,7 @@ func IsExtensible(target Value) bool {
 //
 //quince:method Reflect.ownKeys 1
 func OwnKeys(target Value) Value {
-	objects.RequireObject(target, "Reflect.ownKeys")
+	core.RequireReceiver(target, "Reflect.ownKeys")
 	return objects.ListKeys(target, objects.Strings|objects.Symbols)
 }
 
@@ -110,7 +110,7 @@ func OwnKeys(target Value) Value {
 //
 //quince:method Reflect.preventExtensions 1
 func PreventExtensions(target Value) bool {
-	objects.RequireObject(target, "Reflect.preventExtensions")
+	core.RequireReceiver(target, "Reflect.preventExtensions")
 	return core.PreventExtensions(target, false)
 }
 
@@ -118,7 +118,7 @@ func PreventExtensions(target Value) bool {
 //
 //quince:method Reflect.set 3
 func Set(count int32, target, key, value, receiver Value) bool {
-	objects.RequireObject(target, "Reflect.set")
+	core.RequireReceiver(target, "Reflect.set")
 	if count < 4 {
 		receiver = target
 	}
@@ -129,7 +129,7 @@ func Set(count int32, target, key, value, receiver Value) bool {
 //
 //quince:method Reflect.setPrototypeOf 2
 func SetPrototypeOf(target, prototype Value) bool {
-	objects.RequireObject(target, "Reflect.setPrototypeOf")
+	core.RequireReceiver(target, "Reflect.setPrototypeOf")
 	objects.RequirePrototype(prototype)
 	return core.SetPrototypeOf(target, prototype, false)
 }

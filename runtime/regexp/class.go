@@ -1,6 +1,9 @@
 package regexp
 
-import "quince/runtime/unicode"
+import (
+	"quince/runtime/ascii"
+	"quince/runtime/unicode"
+)
 
 // class is the value of a character class. When case is ignored, set has every case of each member and
 // the strings are folded.
@@ -181,9 +184,9 @@ func (p *parser) setCharacter() rune {
 	switch {
 	case c == '\\':
 		return p.characterEscape(true)
-	case oneOf("()[]{}/-|", c):
+	case ascii.Contains("()[]{}/-|", c):
 		p.fail("Invalid character in character class")
-	case c == p.peek() && oneOf("&!#$%*+,.:;<=>?@^`~", c):
+	case c == p.peek() && ascii.Contains("&!#$%*+,.:;<=>?@^`~", c):
 		p.fail(badSetOperation)
 	}
 	return c

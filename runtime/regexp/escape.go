@@ -1,6 +1,7 @@
 package regexp
 
 import (
+	"quince/runtime/ascii"
 	"quince/runtime/numtext"
 	"quince/runtime/unicode"
 )
@@ -41,7 +42,7 @@ func (p *parser) wordCharacters() charset {
 // classEscape reads \d, \s, \w, \p or a complement of one, if that is what comes next.
 func (p *parser) classEscape(badProperty string) (value class, ok bool) {
 	letter := p.peek()
-	if !oneOf("dDsSwW", letter) && !(p.strict && oneOf("pP", letter)) {
+	if !ascii.Contains("dDsSwW", letter) && !(p.strict && ascii.Contains("pP", letter)) {
 		return value, false
 	}
 	p.at++
@@ -99,7 +100,7 @@ func (p *parser) propertyWord() (word []byte) {
 
 func (p *parser) characterEscape(inClass bool) rune {
 	c := p.next()
-	if i := indexIn("tnvfr", c); i >= 0 {
+	if i := ascii.Index("tnvfr", c); i >= 0 {
 		return '\t' + rune(i)
 	}
 	switch {
@@ -116,7 +117,7 @@ func (p *parser) characterEscape(inClass bool) rune {
 			p.fail("Invalid decimal escape")
 		}
 		c -= '0'
-		for i := 0; i < 2 && c < 32 && oneOf("01234567", p.peek()); i++ {
+		for i := 0; i < 2 && c < 32 && ascii.Contains("01234567", p.peek()); i++ {
 			c = c*8 + p.next() - '0'
 		}
 	case c == 'x':
@@ -133,8 +134,8 @@ func (p *parser) characterEscape(inClass bool) rune {
 		if p.strict {
 			p.fail("Invalid Unicode escape")
 		}
-	case inClass && (c == '-' || p.flags&UnicodeSets != 0 && oneOf("&!#%,:;<=>@`~", c)):
-	case p.strict && !oneOf(`^$\.*+?()[]{}|/`, c), c == 'k' && p.hasNames:
+	case inClass && (c == '-' || p.flags&UnicodeSets != 0 && ascii.Contains("&!#%,:;<=>@`~", c)):
+	case p.strict && !ascii.Contains(`^$\.*+?()[]{}|/`, c), c == 'k' && p.hasNames:
 		p.fail("Invalid escape")
 	}
 	return c

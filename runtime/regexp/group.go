@@ -1,6 +1,9 @@
 package regexp
 
-import "quince/runtime/unicode"
+import (
+	"quince/runtime/ascii"
+	"quince/runtime/unicode"
+)
 
 type name struct {
 	text  []rune
@@ -24,7 +27,7 @@ func (p *parser) countGroups() {
 		case c == ']' && classes > 0:
 			classes--
 		case c == '(' && classes == 0:
-			named := p.sees("?<") && !oneOf("=!", p.peekAt(2))
+			named := p.sees("?<") && !ascii.Contains("=!", p.peekAt(2))
 			if named || p.peek() != '?' {
 				p.totalGroups++
 			}

@@ -1,6 +1,9 @@
 package regexp
 
-import "quince/runtime/unicode"
+import (
+	"quince/runtime/ascii"
+	"quince/runtime/unicode"
+)
 
 const (
 	// MaxDepth is how deeply groups and classes may nest. It bounds the compiler's recursion.
@@ -43,22 +46,11 @@ func ParseFlags[T unicode.Unit](text []T) (flags Flags, ok bool) {
 }
 
 func flagOf(c rune) Flags {
-	if i := indexIn(FlagLetters, c); i >= 0 {
+	if i := ascii.Index(FlagLetters, c); i >= 0 {
 		return 1 << uint(i)
 	}
 	return 0
 }
-
-func indexIn(list string, c rune) int {
-	for i := range len(list) {
-		if rune(list[i]) == c {
-			return i
-		}
-	}
-	return -1
-}
-
-func oneOf(list string, c rune) bool { return indexIn(list, c) >= 0 }
 
 // Check returns the problem that Compile would find, or "".
 func Check[T unicode.Unit](pattern []T, flags Flags) (problem string) {

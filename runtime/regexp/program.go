@@ -1,7 +1,7 @@
 // Package regexp compiles and runs ECMAScript regular expressions. Compile turns a pattern into a
 // Program, which has no pointers and so can be laid out in an executable; Exec runs one and reaches
 // nothing of the parser or the compiler. The package is written in the runtime's subset of Go and
-// imports only numtext and unicode.
+// imports only ascii, numtext and unicode.
 package regexp
 
 // Flags are the letters after a pattern.

@@ -3,6 +3,7 @@ package regexps
 // The accessors and functions that turn patterns and flags into text.
 
 import (
+	"quince/runtime/ascii"
 	"quince/runtime/core"
 	"quince/runtime/intrinsic"
 	"quince/runtime/layout"
@@ -131,10 +132,10 @@ func Escape(s Value) Value {
 	for v, i := text.ViewOf(s), 0; i < v.Length; {
 		c, units := v.CodePointAt(i)
 		switch {
-		case isOneOf(c, `^$\.*+?()[]{}|/`):
+		case ascii.Contains(`^$\.*+?()[]{}|/`, c):
 			b.AddUnit('\\')
 			b.AddUnit(uint16(c))
-		case i == 0 && numtext.DigitValue(uint32(c)) < 36, isOneOf(c, ",-=<>#&!%:;@~'`\""), unicode.IsSpace(c), c&^0x7FF == 0xD800:
+		case i == 0 && numtext.DigitValue(uint32(c)) < 36, ascii.Contains(",-=<>#&!%:;@~'`\"", c), unicode.IsSpace(c), c&^0x7FF == 0xD800:
 			b.AddUnit('\\')
 			addEscaped(&b, c)
 		default:
@@ -143,13 +144,4 @@ func Escape(s Value) Value {
 		i += units
 	}
 	return b.String()
-}
-
-func isOneOf(c rune, list string) bool {
-	for i := range len(list) {
-		if rune(list[i]) == c {
-			return true
-		}
-	}
-	return false
 }

@@ -295,7 +295,7 @@ func learnPrimary(c uint16) {
 // compareSimply needs no elements, as long as each character is one letter and no accent decides.
 func compareSimply(s, t Value) (order int32, ok bool) {
 	m, n, accented := text.Length(s), text.Length(t), false
-	for i := range max(m, n) {
+	for i := text.NarrowPrefix(s, t); i < max(m, n); i++ {
 		var x, y uint16
 		var a, b uint32
 		if i < m {

@@ -1,6 +1,9 @@
 package sys
 
-import "quince/runtime/intrinsic"
+import (
+	"quince/runtime/ascii"
+	"quince/runtime/intrinsic"
+)
 
 // InitialStack is where the count of arguments is. The entry stub sets it.
 var InitialStack uintptr
@@ -20,6 +23,19 @@ func Environment(i int) (entry []byte, present bool) {
 		return nil, false
 	}
 	return Terminated(at), true
+}
+
+// Variable returns the value of the first entry of the environment that starts with a name and its equals sign.
+func Variable(nameAndSign string) (value []byte, found bool) {
+	for i := 0; ; i++ {
+		entry, present := Environment(i)
+		if !present {
+			return nil, false
+		}
+		if ascii.HasPrefix(entry, nameAndSign) {
+			return entry[len(nameAndSign):], true
+		}
+	}
 }
 
 // Terminated views the bytes from an address up to the next zero.

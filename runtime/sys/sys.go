@@ -1,5 +1,5 @@
 // Package sys is the runtime's only door to the operating system: memory, files, clocks, the command
-// line, and buffered standard output. It never allocates or throws, and imports only intrinsic.
+// line, and buffered standard output. It never allocates or throws, and imports only intrinsic and ascii.
 //
 // A function that can fail returns a negated errno. Numbers of errors, signals and flags are the
 // system's own. On Linux a call goes to the kernel, and on macOS to libSystem; a file named for a

@@ -81,6 +81,9 @@ func Compare(a, b Value) int {
 		// Reversed, the characters come first, then the length, then the tag.
 		return int(intrinsic.ReverseBytes64(uint64(a))>>16) - int(intrinsic.ReverseBytes64(uint64(b))>>16)
 	}
+	if x, y := leadingChars(a), leadingChars(b); x != y && x != 0 && y != 0 {
+		return int(intrinsic.ReverseBytes64(x)>>24) - int(intrinsic.ReverseBytes64(y)>>24)
+	}
 	v, w := ViewOf(a), ViewOf(b)
 	if i := v.CommonPrefix(w); i < min(v.Length, w.Length) {
 		return int(v.At(i)) - int(w.At(i))
@@ -135,4 +138,27 @@ func (v View) hash() uint32 {
 		return layout.HashEnd(h, 0)
 	}
 	return layout.HashEnd(h, v.tail(end, end-at))
+}
+
+// leadingChars returns up to MaxShort characters from the start of a short or flat Latin-1 string, the first in the
+// lowest byte. For any other it returns 0.
+//
+//quince:inline
+func leadingChars(s Value) uint64 {
+	if isShort(s) {
+		return uint64(s) & shortChars
+	}
+	if cell := cellOf(s); cell.Kind() == layout.KindLatin1 {
+		return *wordAt(cell, 0) & shortChars
+	}
+	return 0
+}
+
+// NarrowPrefix counts some Latin-1 characters with which two strings both start: those that one comparison shows.
+func NarrowPrefix(a, b Value) int {
+	x, y := leadingChars(a), leadingChars(b)
+	if x == 0 || y == 0 {
+		return 0
+	}
+	return min(intrinsic.TrailingZeros64(x^y|1<<(8*layout.MaxShort))>>3, Length(a), Length(b))
 }

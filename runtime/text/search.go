@@ -160,6 +160,8 @@ func HasAt(s, needle Value, at int) bool {
 		return false
 	case n == 0:
 		return true
+	case isShort(needle) && !isShort(s) && cellOf(s).Kind() == layout.KindLatin1:
+		return View{cellOf(s), 0, at + n}.Chars(at, n) == uint64(needle)&shortChars
 	case At(s, at) != At(needle, 0):
 		return false
 	case isShort(needle):

@@ -1,6 +1,6 @@
 // Package text is the one string type. A string is a layout.Value in any of five forms: short, flat
 // Latin-1, flat UTF-16, rope or slice. Only this package tells them apart; others read characters
-// through a View and write them through a Builder. It imports layout, intrinsic, gc and numtext.
+// through a View and write them through a Builder. It imports layout, intrinsic, gc, ascii and numtext.
 package text
 
 import (

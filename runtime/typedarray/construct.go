@@ -131,11 +131,7 @@ func listOf(source, caller Value, quiet bool) Value {
 	if method == undefined {
 		return core.ToObject(source)
 	}
-	list, iterator := core.NewEmptyArray(8), core.IteratorFrom(source, method)
-	for v := iterator.Step(); v != layout.Hole; v = iterator.Step() {
-		core.Push(list, v)
-	}
-	return list
+	return core.IteratorFrom(source, method).Drain(core.NewEmptyArray(8))
 }
 
 // holdsOnlyPrimitives reports whether converting the elements of an array runs no program's code.

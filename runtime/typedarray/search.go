@@ -3,8 +3,8 @@ package typedarray
 import (
 	"quince/runtime/arrays"
 	"quince/runtime/core"
-	"quince/runtime/intrinsic"
 	"quince/runtime/layout"
+	"quince/runtime/text"
 )
 
 // Includes is %TypedArray%.prototype.includes.
@@ -71,7 +71,7 @@ func search(t *Array, v Value, start, end int, backward bool) int {
 		i = arrays.FindInteger(run[int8](t, start, n), x, backward)
 	case layout.KindUint8Array, layout.KindUint8ClampedArray:
 		if b := uint8(int64(x)); float64(b) == x && !backward {
-			i = findByte(t, start, n, b)
+			i = text.ViewOfBytes(t.Contents, int(t.Start)+start, n).IndexUnit(uint16(b), 0)
 		} else {
 			i = arrays.FindInteger(run[uint8](t, start, n), x, backward)
 		}
@@ -102,20 +102,4 @@ func search(t *Array, v Value, start, end int, backward bool) int {
 		return -1
 	}
 	return start + i
-}
-
-// findByte skips eight bytes at a time while none of them is b.
-func findByte(t *Array, start, n int, b byte) int {
-	const ones = 0x0101010101010101
-	base, pattern, i := layout.ItemsOffset+uintptr(int(t.Start)+start), ones*uint64(b), 0
-	for ; i+8 <= n; i += 8 {
-		word := *intrinsic.At[uint64](t.Contents, base+uintptr(i)) ^ pattern
-		if zeros := (word - ones) &^ word & (ones << 7); zeros != 0 {
-			return i + intrinsic.TrailingZeros64(zeros)/8
-		}
-	}
-	if rest := arrays.Find(run[uint8](t, start+i, n-i), b, false); rest >= 0 {
-		return i + rest
-	}
-	return -1
 }

@@ -31,16 +31,23 @@ func (s charset) has(c uint16) bool { return (s.low>>c|s.high>>(c-64))&1 != 0 }
 //quince:cold
 func throwMalformed() { core.ThrowError(intrinsic.Builtin("URIError.prototype"), "URI malformed") }
 
-func addHex(b *text.Builder, prefix string, n uint16, digits int) {
-	for i := range len(prefix) {
-		b.AddUnit(uint16(prefix[i]))
-	}
-	for ; digits > 0; digits-- {
-		b.AddUnit(uint16("0123456789ABCDEF"[n>>uint(4*digits-4)&15]))
-	}
+// addHex appends the two digits of a byte.
+//
+//quince:inline
+func addHex(b *text.Builder, n byte) {
+	const hex = "0123456789ABCDEF"
+	b.AddUnit(uint16(hex[n>>4]))
+	b.AddUnit(uint16(hex[n&15]))
+}
+
+func addEscape(b *text.Builder, n byte) {
+	b.AddUnit('%')
+	addHex(b, n)
 }
 
 // readHex returns the value of so many digits at a position, or -1.
+//
+//quince:inline always
 func readHex(v text.View, at, digits int) int {
 	if at+digits > v.Length {
 		return -1
@@ -58,40 +65,55 @@ func readHex(v text.View, at, digits int) int {
 
 // rewrite copies the characters that are kept. For each other, it calls change, which returns where to go on.
 func rewrite(s Value, kept charset, change func(b *text.Builder, v text.View, at int) int) Value {
-	var b text.Builder
-	v, done := text.ViewOf(s), 0
-	for i := 0; i < v.Length; {
-		if kept.has(v.At(i)) {
-			i++
-			continue
-		}
-		b.AddView(v.Sub(done, i))
-		i = change(&b, v, i)
-		done = i
+	v, i := text.ViewOf(s), 0
+	for i < v.Length && kept.has(v.At(i)) {
+		i++
 	}
-	if done == 0 {
+	if i == v.Length {
 		return s
 	}
-	b.AddView(v.Sub(done, v.Length))
+	var b text.Builder
+	for b.AddView(v.Sub(0, i)); i < v.Length; {
+		if c := v.At(i); kept.has(c) {
+			b.AddUnit(c)
+			i++
+		} else {
+			i = change(&b, v, i)
+		}
+	}
 	return b.String()
 }
 
 // restore is rewrite for the percent signs.
 func restore(s Value, change func(b *text.Builder, v text.View, at int) int) Value {
-	var b text.Builder
-	v, done := text.ViewOf(s), 0
-	for i := v.IndexUnit('%', 0); i >= 0; i = v.IndexUnit('%', done) {
-		b.AddView(v.Sub(done, i))
-		done = change(&b, v, i)
-	}
-	if done == 0 {
+	const shortRun = 12 // is not worth a search and a copy
+	v := text.ViewOf(s)
+	if v.IndexUnit('%', 0) < 0 {
 		return s
 	}
-	b.AddView(v.Sub(done, v.Length))
+	var b text.Builder
+	b.Reserve(v.Length, false)
+	for i, run := 0, 0; i < v.Length; {
+		switch c := v.At(i); {
+		case c == '%':
+			i, run = change(&b, v, i), 0
+		case run < shortRun:
+			b.AddUnit(c)
+			i, run = i+1, run+1
+		default:
+			end := int(min(uint(v.IndexUnit('%', i)), uint(v.Length)))
+			b.AddView(v.Sub(i, end))
+			i = end
+		}
+	}
 	return b.String()
 }
 
 func encodeCharacter(b *text.Builder, v text.View, at int) int {
+	if c := v.At(at); c < 0x80 {
+		addEscape(b, byte(c))
+		return at + 1
+	}
 	c, units := v.CodePointAt(at)
 	if c&^0x7FF == 0xD800 {
 		throwMalformed()
@@ -99,13 +121,17 @@ func encodeCharacter(b *text.Builder, v text.View, at int) int {
 	var bytes [4]byte
 	_, size := v.Sub(at, at+units).EncodeUTF8(bytes[:])
 	for _, octet := range bytes[:size] {
-		addHex(b, "%", uint16(octet), 2)
+		addEscape(b, octet)
 	}
 	return at + units
 }
 
 func decode(s Value, preserved charset) Value {
 	return restore(s, func(b *text.Builder, v text.View, at int) int {
+		if c := readHex(v, at+1, 2); uint(c) < 0x80 && !preserved.has(uint16(c)) {
+			b.AddUnit(uint16(c))
+			return at + 3
+		}
 		var bytes [4]byte
 		size := 1
 		for i := 0; i < size; i++ {
@@ -151,9 +177,11 @@ func Escape(v Value) Value {
 	kept := charset{digits | 1<<'*' | 1<<'+' | 1<<'-' | 1<<'.' | 1<<'/', letters | 1<<('@'-64) | 1<<('_'-64)}
 	return rewrite(core.ToString(v), kept, func(b *text.Builder, v text.View, at int) int {
 		if c := v.At(at); c > 0xFF {
-			addHex(b, "%u", c, 4)
+			b.AddASCII("%u")
+			addHex(b, byte(c>>8))
+			addHex(b, byte(c))
 		} else {
-			addHex(b, "%", c, 2)
+			addEscape(b, byte(c))
 		}
 		return at + 1
 	})

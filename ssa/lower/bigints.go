@@ -9,6 +9,7 @@ package lower
 
 import (
 	"math/big"
+	"slices"
 
 	"quince/runtime/layout"
 	"quince/ssa"
@@ -51,17 +52,8 @@ func (l *lowerer) isBig(v *ssa.Value) bool {
 	return !t.IsEmpty() && t.Is(facts.BigInt)
 }
 
-func runtimeOperator(op ssa.Op) int {
-	for i, other := range runtimeOperators {
-		if other == op {
-			return i
-		}
-	}
-	return -1
-}
-
 func (l *lowerer) isBigOperator(v *ssa.Value) bool {
-	return len(v.Args) == 2 && runtimeOperator(v.Op) >= 0 && l.isBig(v.Args[0]) && l.isBig(v.Args[1])
+	return len(v.Args) == 2 && slices.Contains(runtimeOperators[:], v.Op) && l.isBig(v.Args[0]) && l.isBig(v.Args[1])
 }
 
 func bigConstant(v *ssa.Value) *big.Int {
@@ -193,7 +185,7 @@ func (l *lowerer) bigOperator(v *ssa.Value) operand {
 	if exact != inexact || l.words.cut[v] {
 		return l.fromWord(v, word{l.Emit(op, ssa.I64, x.low, y.low), exact})
 	}
-	result := l.callWith("bigint.Apply", mayFail, l.int32(runtimeOperator(v.Op)), l.box(l.arg(v, 0)), l.box(l.arg(v, 1)))
+	result := l.callWith("bigint.Apply", mayFail, l.int32(slices.Index(runtimeOperators[:], v.Op)), l.box(l.arg(v, 0)), l.box(l.arg(v, 1)))
 	return operand{v: result, t: l.in.Type(v)}
 }
 

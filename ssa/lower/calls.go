@@ -69,7 +69,7 @@ func (l *lowerer) callInstance(in *facts.Instance, closure func() operand, this,
 			if i < len(inputs) && in.Uses(i) {
 				l.checkFit(inputs[i], in.Input(i))
 			}
-			if rep := natural(in.Input(i)); rep != ssa.None && i < len(inputs) {
+			if rep := Representation(in.Input(i)); rep != ssa.None && i < len(inputs) {
 				list = append(list, l.as(inputs[i], rep))
 			} else if rep != ssa.None {
 				list = append(list, l.as(undefined, rep))

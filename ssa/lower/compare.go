@@ -160,8 +160,8 @@ func (l *lowerer) strictEqual(x, y operand) *ssa.Value {
 	switch {
 	case both.Is(facts.Number) && !both.Has(facts.Dynamic):
 		return l.compareNumbers(ssa.OpEq, x, y)
-	case natural(both) == ssa.Bool || natural(both) == ssa.Ptr:
-		return equalIn(natural(both))
+	case Representation(both) == ssa.Bool || Representation(both) == ssa.Ptr:
+		return equalIn(Representation(both))
 	case sameIfSameBits(x.t, y.t) || sameIfSameBits(y.t, x.t):
 		return equalIn(ssa.Boxed)
 	case isExactInt32(x.t):

@@ -77,14 +77,7 @@ func (s *splitter) isolate(f *ssa.Func) {
 		if at < 0 {
 			continue
 		}
-		rest := f.NewBlock()
-		rest.Cold, rest.Values, b.Values = b.Cold, slices.Clone(b.Values[at+1:]), b.Values[:at+1]
-		for _, v := range rest.Values {
-			v.Block = rest
-		}
-		b.MoveEnd(rest)
-		b.Kind = ssa.Jump
-		b.AddEdge(rest)
+		b.SplitBefore(at + 1)
 		s.states = append(s.states, &suspension{op: b.Values[at]})
 	}
 }

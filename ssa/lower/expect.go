@@ -213,11 +213,11 @@ func (l *lowerer) confirmed(x operand, g *facts.Guess, t facts.Type) operand {
 	case x.v == nil || g.Sort > facts.IsNumber:
 		return l.narrowed(operand{v: x.v, t: x.t, boxed: x.boxed}, t)
 	case x.v.Rep != ssa.Boxed:
-		return operand{v: l.as(operand{v: x.v, t: t}, natural(t)), t: t}
+		return operand{v: l.as(operand{v: x.v, t: t}, Representation(t)), t: t}
 	case g.Sort != facts.IsNumber && !g.Covers(x.t):
 		return operand{v: l.Emit(ssa.OpNarrow, ssa.I32, x.v), t: (&facts.Guess{Sort: facts.IsInt32}).NumbersIn(t)}
 	}
-	return operand{v: l.as(operand{v: x.v, t: untagged(t)}, natural(t)), t: t}
+	return operand{v: l.as(operand{v: x.v, t: untagged(t)}, Representation(t)), t: t}
 }
 
 // multiplyHopefully multiplies two int32s whose product is expected to be one.

@@ -79,7 +79,7 @@ func (l *lowerer) readInputs() {
 	for i := range l.in.Inputs() {
 		x := operand{t: l.in.Input(i)}
 		switch {
-		case natural(x.t) == ssa.None:
+		case Representation(x.t) == ssa.None:
 		case !l.in.Boxed:
 			x.v = l.params[next]
 			next++

@@ -21,8 +21,8 @@ type operand struct {
 	lost    demand     // what it no longer tells of the original; see reduced
 }
 
-// natural returns the narrowest representation of a type, or None if it needs none.
-func natural(t facts.Type) ssa.Rep {
+// Representation returns the narrowest representation of a type, or None if it needs none.
+func Representation(t facts.Type) ssa.Rep {
 	switch {
 	case t.IsEmpty() || t.IsConstant():
 		return ssa.None
@@ -69,7 +69,7 @@ func (l *lowerer) settle(x operand, t facts.Type) operand {
 	if t.IsConstant() {
 		return operand{t: t}
 	}
-	if rep := natural(x.t); x.v != nil && x.v.Rep == ssa.Boxed && rep != ssa.Boxed && rep != ssa.None {
+	if rep := Representation(x.t); x.v != nil && x.v.Rep == ssa.Boxed && rep != ssa.Boxed && rep != ssa.None {
 		if !x.t.Has(facts.Untagged) || t.Has(facts.Untagged) {
 			x.boxed = x.v
 		}
@@ -103,7 +103,7 @@ func (l *lowerer) adopt(v *ssa.Value, t facts.Type) operand {
 		return operand{v: v, t: t}
 	}
 	if t.Is(facts.Number) {
-		return operand{v: l.as(operand{v: v, t: untagged(t)}, natural(t)), t: t}
+		return operand{v: l.as(operand{v: v, t: untagged(t)}, Representation(t)), t: t}
 	}
 	return operand{v: l.call("typed.Retag", v), t: t}
 }
@@ -323,7 +323,7 @@ func (l *lowerer) newJoin(t facts.Type, d demand) *join {
 		d = needsAll
 	}
 	j := &join{t: reduced(t, d), lost: needsAll &^ d}
-	if j.rep = natural(j.t); j.rep != ssa.None {
+	if j.rep = Representation(j.t); j.rep != ssa.None {
 		j.local = l.Func.NewLocal(j.rep)
 	}
 	return j

@@ -50,9 +50,6 @@ func NewProgram(result *facts.Result, o Options) (*Program, []*facts.Instance) {
 	return p, live
 }
 
-// Representation returns the narrowest representation of a type, or None if it needs none.
-func Representation(t facts.Type) ssa.Rep { return natural(t) }
-
 // Callee returns the signature that calls of an instance share. Its effects start as AnyEffects.
 func (p *Program) Callee(in *facts.Instance) *ssa.Callee { return p.callees[in] }
 
@@ -85,11 +82,11 @@ func signature(in *facts.Instance) *ssa.Callee {
 		callee.Params = append(callee.Params, ssa.Ptr)
 	}
 	for i := range in.Inputs() {
-		if rep := natural(in.Input(i)); rep != ssa.None {
+		if rep := Representation(in.Input(i)); rep != ssa.None {
 			callee.Params = append(callee.Params, rep)
 		}
 	}
-	if rep := natural(in.Result()); rep != ssa.None {
+	if rep := Representation(in.Result()); rep != ssa.None {
 		callee.Results = []ssa.Rep{rep}
 	}
 	return &callee

@@ -16,7 +16,7 @@ const VariablePrefix = "var:"
 // storage returns how a variable is held. The collector reads a scope's words as boxed values, so what
 // they hold unboxed must look like a double: 32 bits under zeros, or a double itself.
 func (l *lowerer) storage(v *facts.Variable) ssa.Rep {
-	switch rep := natural(v.Type()); {
+	switch rep := Representation(v.Type()); {
 	case l.VerifyFacts:
 		return ssa.Boxed
 	case v.Scope.Static:

@@ -2,14 +2,11 @@
 
 import { inspectWith } from "../inspect/show.ts";
 import { difference, type Edit } from "../util/difference.ts";
+import { isObject } from "../util/equality.ts";
 
 function spellOut(value: unknown): string {
   const options = { compact: false, customInspect: false, depth: 1000, maxArrayLength: Infinity, showHidden: false, showProxy: false };
   return inspectWith(value, { ...options, breakLength: Infinity, sorted: true, getters: true });
-}
-
-function isObject(value: unknown): boolean {
-  return typeof value === "object" && value !== null;
 }
 
 const contextLines = 5;

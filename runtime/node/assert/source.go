@@ -12,8 +12,7 @@ import (
 //
 //quince:primitive
 func SourceLine(path layout.Value, number float64) layout.Value {
-	const readOnly = 0
-	fd := sys.Open(node.Terminated(path), readOnly, 0)
+	fd := sys.Open(node.Terminated(path), sys.OpenRead, 0)
 	if fd < 0 {
 		return layout.EmptyString
 	}

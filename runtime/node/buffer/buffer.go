@@ -40,10 +40,7 @@ func addInspector(prototype Value, key layout.Key) {
 	}
 }
 
-// New makes a Buffer of zeros.
-func New(size int) Value { return NewBuffer(size) }
-
-// NewBuffer is New for TypeScript, whose primitives share one space of names.
+// NewBuffer makes a Buffer of zeros.
 //
 //quince:primitive
 func NewBuffer(size int) Value {

@@ -89,8 +89,8 @@ export function flush(this: Hash, done: Done): void {
 
 function asStream(hash: Hash): Stream | undefined {
   if ($hashState(hash) === undefined) return undefined;
-  $putOwn(hash, "_readableState", undefined);
-  $putOwn(hash, "_writableState", undefined);
+  $defineKey(hash, "_readableState", undefined);
+  $defineKey(hash, "_writableState", undefined);
   return $call($builtin("%Transform%"), hash, hash._options) as Stream;
 }
 

@@ -95,7 +95,7 @@ func HashSum(state Value) Value { return buffer.Copy(hashOf(state).sum(sumRoom[:
 //
 //quince:primitive
 func StretchKey(state, salt Value, rounds, length int) Value {
-	key := buffer.New(length)
+	key := buffer.NewBuffer(length)
 	for out, block := node.Bytes(key), uint32(1); len(out) > 0; block++ {
 		h, number := *hashOf(state), [4]byte{byte(block >> 24), byte(block >> 16), byte(block >> 8), byte(block)}
 		h.inner.Write(node.Bytes(salt))

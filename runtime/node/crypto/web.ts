@@ -22,7 +22,7 @@ export function construct(): never {
 //quince:method Crypto.prototype.getRandomValues 1 attrs=wec
 //quince:method %modules%.crypto.getRandomValues 1 attrs=e
 export function getRandomValues(array: any): unknown {
-  if (!ArrayBuffer.isView(array) || !$tableEntry(array, Symbol.toStringTag).includes("nt")) {
+  if (!ArrayBuffer.isView(array) || !$readKey(array, Symbol.toStringTag).includes("nt")) {
     throw new DOMException("The data argument must be an integer-type TypedArray", "TypeMismatchError");
   }
   if (array.byteLength > 65536) throw new DOMException("The requested length exceeds 65,536 bytes", "QuotaExceededError");

@@ -73,7 +73,7 @@ function clearTable(emitter: EventEmitter): void {
 
 function entryFor(emitter: EventEmitter, name: EventName): Listener | Listeners | undefined {
   const table = emitter._events;
-  return table === undefined ? undefined : $tableEntry(table, name);
+  return table === undefined ? undefined : $readKey(table, name);
 }
 
 //quince:getter %EventEmitter%.captureRejections attrs=e
@@ -140,7 +140,7 @@ function unhandled(value: unknown): unknown {
 }
 
 function catchRejection(emitter: EventEmitter, result: any, name: EventName, args: unknown[]): void {
-  if (result === undefined || result === null || !($tableEntry(emitter, captures) ?? capturesByDefault)) return;
+  if (result === undefined || result === null || !($readKey(emitter, captures) ?? capturesByDefault)) return;
   try {
     const then = result.then;
     if (typeof then === "function") $call(then, result, undefined, (reason: unknown) => $nextTick(() => reportRejection(emitter, reason, name, args)));
@@ -150,12 +150,12 @@ function catchRejection(emitter: EventEmitter, result: any, name: EventName, arg
 }
 
 function reportRejection(emitter: EventEmitter, reason: unknown, name: EventName, args: unknown[]): void {
-  const handler = $tableEntry(emitter, rejectionHandler);
+  const handler = $readKey(emitter, rejectionHandler);
   if (typeof handler === "function") {
     $call(handler, emitter, reason, name, ...args);
     return;
   }
-  const captured = $tableEntry(emitter, captures);
+  const captured = $readKey(emitter, captures);
   $setTableEntry(emitter, captures, false);
   try {
     emitter.emit("error", reason);
@@ -238,7 +238,7 @@ export function prependOnceListener(this: EventEmitter, name: EventName, listene
 }
 
 function dropEntry(emitter: EventEmitter, name: EventName): void {
-  if (--emitter._eventsCount === 0 && !$tableEntry(emitter, keepsShape)) emitter._events = $newTable();
+  if (--emitter._eventsCount === 0 && !$readKey(emitter, keepsShape)) emitter._events = $newTable();
   else $deleteTableEntry(emitter._events, name);
 }
 

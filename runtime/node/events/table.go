@@ -10,9 +10,6 @@ import (
 )
 
 //quince:primitive
-func TableEntry(table, name layout.Value) layout.Value { return core.Get(table, core.ToOwnKey(name)) }
-
-//quince:primitive
 func SetTableEntry(table, name, entry layout.Value) {
 	core.Set(table, core.ToOwnKey(name), entry, true)
 }
@@ -24,15 +21,3 @@ func DeleteTableEntry(table, name layout.Value) {
 
 //quince:primitive
 func NewTable() layout.Value { return core.Create(layout.Null) }
-
-// PutOwn defines a plain property, whatever setters the object inherits.
-//
-//quince:primitive
-func PutOwn(object, name, v layout.Value) { core.Define(core.ToObject(object), core.ToOwnKey(name), v) }
-
-// PutFixed gives one of the runtime's own objects a property that cannot be listed or changed.
-//
-//quince:primitive
-func PutFixed(object, name, v layout.Value) {
-	core.DefineOwnProperty(object, core.ToOwnKey(name), core.DataDescriptor(v, 0), true)
-}

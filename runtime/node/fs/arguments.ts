@@ -59,7 +59,7 @@ export function failedWith(result: unknown, name: string): boolean {
 export function refusal(code: string, summary: string, name: string, syscall: string, message: string, path: string): CodedError {
   const error = coded(Error, code, `${summary}: ${syscall} returned ${name} (${message}) ${path}`);
   const errno = -$errorNumber(name);
-  $putOwn(error, "name", "SystemError");
+  $defineKey(error, "name", "SystemError");
   error.stack = `System${error.stack}`;
   error.info = { code: name, message, path, syscall, errno };
   error.errno = errno;

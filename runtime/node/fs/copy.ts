@@ -64,7 +64,7 @@ type Copying = Generator<unknown, void, unknown>;
 export function startCopy(src: unknown, dest: unknown, options: CopyOptions = {}): Copying {
   validateObject(options, "options");
   for (const name of ["dereference", "errorOnExist", "force", "preserveTimestamps", "recursive", "verbatimSymlinks"]) {
-    const value = $tableEntry(options, name);
+    const value = $readKey(options, name);
     if (value !== undefined) validateBoolean(value, `options.${name}`);
   }
   if (options.dereference && options.verbatimSymlinks) {

@@ -28,14 +28,7 @@ func target(file Value, follows bool) sys.Target {
 //
 //quince:primitive
 func OpenFlags(letters Value) int {
-	const known = " r rs sr r+ rs+ sr+ w wx xw w+ wx+ xw+ a ax xa as sa a+ ax+ xa+ as+ sa+ "
-	valid := false
-	for start, end := 1, 1; end < len(known) && !valid; end++ {
-		if known[end] == ' ' {
-			valid, start = text.Is(letters, known[start:end]), end+1
-		}
-	}
-	if !valid {
+	if text.Position(letters, "r rs sr r+ rs+ sr+ w wx xw w+ wx+ xw+ a ax xa as sa a+ ax+ xa+ as+ sa+") < 0 {
 		return -1
 	}
 	flags := sys.OpenRead

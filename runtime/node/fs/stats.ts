@@ -31,7 +31,7 @@ abstract class Typed {
 /** Makes a Date when it is first asked for, and then keeps it as a plain property. */
 function keepDate(stats: object, name: string, milliseconds: number | bigint): Date {
   const date = new Date(Math.round(Number(milliseconds)));
-  $putOwn(stats, name, date);
+  $defineKey(stats, name, date);
   return date;
 }
 
@@ -77,25 +77,25 @@ class StatsBase<N extends number | bigint> extends Typed {
     return keepDate(this, "atime", this.atimeMs);
   }
   set atime(date: Date) {
-    $putOwn(this, "atime", date);
+    $defineKey(this, "atime", date);
   }
   get mtime(): Date {
     return keepDate(this, "mtime", this.mtimeMs);
   }
   set mtime(date: Date) {
-    $putOwn(this, "mtime", date);
+    $defineKey(this, "mtime", date);
   }
   get ctime(): Date {
     return keepDate(this, "ctime", this.ctimeMs);
   }
   set ctime(date: Date) {
-    $putOwn(this, "ctime", date);
+    $defineKey(this, "ctime", date);
   }
   get birthtime(): Date {
     return keepDate(this, "birthtime", this.birthtimeMs);
   }
   set birthtime(date: Date) {
-    $putOwn(this, "birthtime", date);
+    $defineKey(this, "birthtime", date);
   }
 }
 
@@ -136,7 +136,7 @@ export class BigIntStats extends StatsBase<bigint> {
 
 export class StatFs {
   constructor(numbers: unknown[]) {
-    "type bsize frsize blocks bfree bavail files ffree".split(" ").forEach((name, i) => $putOwn(this, name, numbers.at(i)));
+    "type bsize frsize blocks bfree bavail files ffree".split(" ").forEach((name, i) => $defineKey(this, name, numbers.at(i)));
   }
 }
 
@@ -158,7 +158,7 @@ export class Dirent extends Typed {
   }
 
   _checkModeProperty(type: number): boolean {
-    return entryTypes.at($tableEntry(this, entryType)) === type;
+    return entryTypes.at($readKey(this, entryType)) === type;
   }
 }
 

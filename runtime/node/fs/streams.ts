@@ -36,7 +36,7 @@ type Writing = Writable & FileStream & { bytesWritten: number };
 const access = Symbol("kFs");
 
 function accessOf(stream: FileStream): Access {
-  return $tableEntry(stream, access);
+  return $readKey(stream, access);
 }
 
 /** Sets what both kinds have, and returns the options of the underlying stream. */

@@ -1,75 +1,12 @@
 package inspect
 
 import (
+	"quince/runtime/ascii"
 	"quince/runtime/text"
 	"quince/runtime/unicode"
 )
 
 const escape = 0x1B
-
-// QuoteText returns a string as a literal, in the first of ', " and ` that it does not hold.
-//
-//quince:primitive
-func QuoteText(s Value) Value {
-	v := text.ViewOf(s)
-	quote := uint16('\'')
-	switch {
-	case v.IndexUnit('\'', 0) < 0:
-	case v.IndexUnit('"', 0) < 0:
-		quote = '"'
-	case v.IndexUnit('`', 0) < 0 && v.Index(text.ViewOf(text.FromASCII("${")), 0) < 0:
-		quote = '`'
-	}
-	var b text.Builder
-	b.Reserve(v.Length+2, false)
-	b.AddUnit(quote)
-	addEscaped(&b, v, quote)
-	b.AddUnit(quote)
-	return b.String()
-}
-
-// EscapeText is QuoteText with single quotes, but without them.
-//
-//quince:primitive
-func EscapeText(s Value) Value {
-	var b text.Builder
-	addEscaped(&b, text.ViewOf(s), '\'')
-	return b.String()
-}
-
-func addEscaped(b *text.Builder, v text.View, quote uint16) {
-	const upper, lower, letters = "0123456789ABCDEF", "0123456789abcdef", "btn fr"
-	start := 0
-	for i := 0; i < v.Length; i++ {
-		c := v.At(i)
-		if c >= ' ' && c != quote && c != '\\' && c-0x7F > 0x9F-0x7F && c&0xF800 != 0xD800 {
-			continue
-		}
-		if _, units := v.CodePointAt(i); units == 2 {
-			i++
-			continue
-		}
-		b.AddView(v.Sub(start, i))
-		b.AddUnit('\\')
-		start = i + 1
-		switch {
-		case c >= '\b' && c <= '\r' && c != '\v':
-			b.AddUnit(uint16(letters[c-'\b']))
-		case c == quote || c == '\\':
-			b.AddUnit(c)
-		case c < 0x100:
-			b.AddUnit('x')
-			b.AddUnit(uint16(upper[c>>4]))
-			b.AddUnit(uint16(upper[c&15]))
-		default:
-			b.AddUnit('u')
-			for shift := 12; shift >= 0; shift -= 4 {
-				b.AddUnit(uint16(lower[c>>shift&15]))
-			}
-		}
-	}
-	b.AddView(v.Sub(start, v.Length))
-}
 
 func isLetter(c uint16) bool { return c|0x20-'a' < 26 }
 func isDigit(c uint16) bool  { return c-'0' < 10 }
@@ -140,28 +77,19 @@ func sequenceEnd(v text.View, i int) int {
 			}
 		}
 	}
-	for at < v.Length && isOneOf(v.At(at), "[]()#;?") {
+	for at < v.Length && ascii.Contains("[]()#;?", rune(v.At(at))) {
 		at++
 	}
 	end := i
-	for first := at; at < v.Length && (isDigit(v.At(at)) || at > first && isOneOf(v.At(at), ";:")); at++ {
+	for first := at; at < v.Length && (isDigit(v.At(at)) || at > first && ascii.Contains(";:", rune(v.At(at)))); at++ {
 		if isDigit(v.At(at)) {
 			end = at + 1
 		}
 	}
-	if at < v.Length && isOneOf(v.At(at), "ABCDEFGHIJKLMNOPRSTZcfghijklmnqrstuy=><~") {
+	if at < v.Length && ascii.Contains("ABCDEFGHIJKLMNOPRSTZcfghijklmnqrstuy=><~", rune(v.At(at))) {
 		return at + 1
 	}
 	return end
-}
-
-func isOneOf(c uint16, set string) bool {
-	for i := range len(set) {
-		if uint16(set[i]) == c {
-			return true
-		}
-	}
-	return false
 }
 
 // StripControls removes terminal control sequences.

@@ -15,8 +15,6 @@ declare function $functionSort(f: unknown): string;
 /** Own keys, without those of an array's, typed array's or String object's elements. */
 declare function $shownKeys(object: unknown, hidden: boolean): (string | symbol)[];
 declare function $presentIndices(array: unknown): number[];
-declare function $readKey(object: unknown, key: PropertyKey): any;
-declare function $defineKey(object: object, key: PropertyKey, value: unknown): void;
 declare function $defineAccessor(object: object, key: PropertyKey, getter: Function, setter: Function): void;
 declare function $readFor(holder: unknown, key: PropertyKey, receiver: unknown): any;
 declare function $slotFlags(object: unknown, key: PropertyKey): number;

@@ -179,16 +179,6 @@ func PresentIndices(array Value) Value {
 	return list
 }
 
-// ReadKey is object[key] for a key that the object is known to have, or that no built-in has.
-//
-//quince:primitive
-func ReadKey(object, key Value) Value { return core.Get(object, core.ToOwnKey(key)) }
-
-// DefineKey gives an object a plain property, whatever its prototypes have.
-//
-//quince:primitive
-func DefineKey(object, key, value Value) { core.Define(object, core.ToOwnKey(key), value) }
-
 // DefineAccessor gives an object a property that is not enumerable.
 //
 //quince:primitive
@@ -244,22 +234,14 @@ func ReadFor(holder, key, receiver Value) Value {
 func IsLanguageClass(name Value) bool {
 	const names = "Object Function Array Number Boolean String Symbol Date Promise RegExp Error AggregateError EvalError " +
 		"RangeError ReferenceError SyntaxError TypeError URIError SuppressedError ArrayBuffer DataView Map BigInt Set " +
-		"WeakMap WeakSet Proxy FinalizationRegistry WeakRef Iterator DisposableStack AsyncDisposableStack "
+		"WeakMap WeakSet Proxy FinalizationRegistry WeakRef Iterator DisposableStack AsyncDisposableStack"
 	if !name.IsString() {
 		return false
-	}
-	for start, end := 0, 0; end < len(names); end++ {
-		if names[end] == ' ' {
-			if text.Is(name, names[start:end]) {
-				return true
-			}
-			start = end + 1
-		}
 	}
 	for _, typed := range typedNames[:] {
 		if text.Is(name, typed) {
 			return true
 		}
 	}
-	return false
+	return text.Position(name, names) >= 0
 }

@@ -2,7 +2,7 @@
 
 import { type Context, plural } from "./context.ts";
 
-function groupWhole(digits: string): string {
+export function groupDigits(digits: string): string {
   const start = digits.startsWith("-") ? 1 : 0;
   let groups = "";
   let end = digits.length;
@@ -15,14 +15,14 @@ export function numberText(value: number, separate: boolean): string {
   const text = `${value}`;
   if (!separate || !Number.isFinite(value) || text.includes("e")) return text;
   const point = text.indexOf(".");
-  if (point < 0) return groupWhole(text);
-  let grouped = groupWhole(text.slice(0, point)) + text.slice(point, point + 4);
+  if (point < 0) return groupDigits(text);
+  let grouped = groupDigits(text.slice(0, point)) + text.slice(point, point + 4);
   for (let at = point + 4; at < text.length; at += 3) grouped += `_${text.slice(at, at + 3)}`;
   return grouped;
 }
 
 export function bigIntText(value: bigint, separate: boolean): string {
-  return `${separate ? groupWhole(`${value}`) : value}n`;
+  return `${separate ? groupDigits(`${value}`) : value}n`;
 }
 
 const shortestBroken = 17;

@@ -69,7 +69,7 @@ export function from(iterable: any, options?: StreamOptions): Readable {
 export function feedFrom<T extends Readable>(iterable: any, stream: T): T {
   if (!isIterable(iterable)) throw invalidArgType("iterable", "Iterable", iterable);
   const isAsync = hasMethod(iterable, Symbol.asyncIterator);
-  const source = $call($tableEntry(iterable, isAsync ? Symbol.asyncIterator : Symbol.iterator), iterable) as any;
+  const source = $call($readKey(iterable, isAsync ? Symbol.asyncIterator : Symbol.iterator), iterable) as any;
   let busy = false;
 
   async function fill(): Promise<void> {

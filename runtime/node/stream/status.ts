@@ -18,7 +18,7 @@ export function isStream(s: any): boolean {
 }
 
 export function hasMethod(value: any, key: symbol): boolean {
-  return value !== undefined && value !== null && typeof $tableEntry(value, key) === "function";
+  return value !== undefined && value !== null && typeof $readKey(value, key) === "function";
 }
 
 export function isIterable(value: any): boolean {

@@ -58,5 +58,5 @@ Object.defineProperties(StringDecoder.prototype, {
 
 /** Unlike decoder[held] it does not reflect. */
 function heldBy(decoder: Decoder): Buffer {
-  return $tableEntry(decoder, held);
+  return $readKey(decoder, held);
 }

@@ -37,7 +37,7 @@ export function columns(this: Terminal): number {
 
 //quince:setter %TerminalOutput%.prototype.columns
 export function setColumns(this: Terminal, value: unknown): void {
-  $putOwn(this, "columns", value);
+  $defineKey(this, "columns", value);
 }
 
 //quince:getter %TerminalOutput%.prototype.rows
@@ -47,7 +47,7 @@ export function rows(this: Terminal): number {
 
 //quince:setter %TerminalOutput%.prototype.rows
 export function setRows(this: Terminal, value: unknown): void {
-  $putOwn(this, "rows", value);
+  $defineKey(this, "rows", value);
 }
 
 //quince:method %TerminalOutput%.prototype.getWindowSize 0 attrs=wec

@@ -3,6 +3,7 @@ package url
 
 import (
 	"quince/runtime/layout"
+	"quince/runtime/numtext"
 	"quince/runtime/text"
 )
 
@@ -89,16 +90,6 @@ func PercentEncode(s Value, which int32) Value {
 	return text.FromLatin1(encoded)
 }
 
-func digitValue(c byte) int {
-	switch {
-	case c-'0' < 10:
-		return int(c - '0')
-	case c|0x20-'a' < 6:
-		return int(c|0x20-'a') + 10
-	}
-	return -1
-}
-
 // PercentDecode leaves a faulty escape as it is, and makes U+FFFD of bytes that are not UTF-8.
 //
 //quince:primitive
@@ -111,8 +102,8 @@ func PercentDecode(s Value, plusIsSpace bool) Value {
 		c := bytes[i]
 		if c == '+' && plusIsSpace {
 			c = ' '
-		} else if c == '%' && i+2 < len(bytes) && digitValue(bytes[i+1])|digitValue(bytes[i+2]) >= 0 {
-			c = byte(digitValue(bytes[i+1])<<4 | digitValue(bytes[i+2]))
+		} else if c == '%' && i+2 < len(bytes) && max(numtext.DigitValue(uint32(bytes[i+1])), numtext.DigitValue(uint32(bytes[i+2]))) < 16 {
+			c = byte(numtext.DigitValue(uint32(bytes[i+1]))<<4 | numtext.DigitValue(uint32(bytes[i+2])))
 			i += 2
 		}
 		bytes[n] = c

@@ -16,7 +16,7 @@ interface Comparison {
   right: object[];
 }
 
-function isObject(value: unknown): value is object {
+export function isObject(value: unknown): value is object {
   return typeof value === "object" && value !== null;
 }
 

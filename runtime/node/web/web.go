@@ -18,10 +18,3 @@ func DisplayValue(v layout.Value) layout.Value { return core.Display(v) }
 func MakeEnumerable(object, key layout.Value) {
 	core.DefineOwnProperty(object, core.ToOwnKey(key), core.Descriptor{Attributes: layout.Enumerable, Has: layout.Enumerable}, true)
 }
-
-// DefineWith defines a data property with some attributes.
-//
-//quince:primitive
-func DefineWith(object, key, value layout.Value, attributes int32) {
-	core.DefineOwnProperty(object, core.ToOwnKey(key), core.DataDescriptor(value, layout.Details(attributes)), true)
-}

@@ -62,3 +62,14 @@ for (let a = 0; a < 20; a++) {
   }
 }
 console.log(joined);
+
+function counter(text) {
+  return (wanted) => {
+    let n = 0;
+    for (let i = 0; i < text.length; i++) if (text.charCodeAt(i) === wanted || text[i] === "€") n++;
+    return n;
+  };
+}
+console.log(forms().map(counter).map((count) => count(120) + count(97)).join());
+const lookalike = { length: 3, 0: "€", charCodeAt: () => 120 };
+console.log(JSON.parse('["xx€", "a long text with an x", ""]').concat([lookalike]).map((text) => counter(text)(120)).join());

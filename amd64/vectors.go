@@ -61,7 +61,7 @@ func (s selector) vectorAt(address *ssa.Value) operand {
 }
 
 var vectorOps = map[ssa.VectorOp]asm.Op{
-	ssa.Spread8: asm.Spread8, ssa.Spread32: asm.Spread32, ssa.AndBits: asm.Pand, ssa.OrBits: asm.Por, ssa.Add8: asm.Paddb, ssa.Add32: asm.Paddd,
+	ssa.Spread8: asm.Spread8, ssa.Spread32: asm.Spread32, ssa.AndBits: asm.Pand, ssa.OrBits: asm.Por, ssa.XorBits: asm.Pxor, ssa.Add8: asm.Paddb, ssa.Add32: asm.Paddd,
 	ssa.Excess8: asm.Psubusb, ssa.Multiply16: asm.Pmullw, ssa.Equal8: asm.Pcmpeqb, ssa.Equal16: asm.Pcmpeqw, ssa.Greater8: asm.Pcmpgtb,
 	ssa.Shuffle: asm.Pshufb, ssa.ShiftLeft32: asm.Pslld, ssa.ShiftRight32: asm.Psrld,
 }

@@ -53,7 +53,7 @@ func (Machine) EncodeVectorTurn(emitter *codegen.Emitter, offset mach.Reg, top c
 }
 
 var vectorOps = map[ssa.VectorOp]asm.Op{
-	ssa.Spread8: asm.Dup, ssa.Spread32: asm.Dup4S, ssa.AndBits: asm.And16B, ssa.OrBits: asm.Orr16B, ssa.Add8: asm.Add16B, ssa.Add32: asm.Add4S,
+	ssa.Spread8: asm.Dup, ssa.Spread32: asm.Dup4S, ssa.AndBits: asm.And16B, ssa.OrBits: asm.Orr16B, ssa.XorBits: asm.Eor16B, ssa.Add8: asm.Add16B, ssa.Add32: asm.Add4S,
 	ssa.Excess8: asm.Uqsub16B, ssa.Multiply16: asm.Mul8H, ssa.Equal8: asm.Cmeq, ssa.Equal16: asm.Cmeq8H, ssa.Greater8: asm.Cmgt16B,
 	ssa.Shuffle: asm.Tbl, ssa.ShiftLeft32: asm.Shl4S, ssa.ShiftRight32: asm.Ushr4S,
 }

@@ -13,6 +13,7 @@ const (
 	ByteMask
 	AndBits
 	OrBits
+	XorBits
 	Add8
 	Add32
 	Excess8
@@ -32,7 +33,7 @@ const (
 
 // VectorOps gives each operation by its name.
 var VectorOps = map[string]VectorOp{
-	"Spread8": Spread8, "Spread32": Spread32, "ByteMask": ByteMask, "AndBits": AndBits, "OrBits": OrBits, "Add8": Add8, "Add32": Add32,
+	"Spread8": Spread8, "Spread32": Spread32, "ByteMask": ByteMask, "AndBits": AndBits, "OrBits": OrBits, "XorBits": XorBits, "Add8": Add8, "Add32": Add32,
 	"Excess8": Excess8, "Multiply16": Multiply16, "Equal8": Equal8, "Equal16": Equal16, "Greater8": Greater8, "Shuffle": Shuffle,
 	"ShiftLeft32": ShiftLeft32, "ShiftRight32": ShiftRight32, "SHA1Rounds": SHA1Rounds, "SHA1Schedule": SHA1Schedule,
 	"SHA256First": SHA256First, "SHA256Second": SHA256Second, "SHA256Schedule": SHA256Schedule,

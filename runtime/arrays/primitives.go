@@ -49,9 +49,19 @@ func DefineElement(o Value, index int, v Value) {
 
 // defineOutsideStore gives an empty array a store of values, so that DefineElement can fill it.
 func defineOutsideStore(o Value, index int, v Value) {
-	if a := core.ArrayOf(o); index == 0 && core.IsFastArray(o) && a.Length == 0 {
+	a := core.ArrayOf(o)
+	if a.Kind() == layout.KindArray && a.Elements.Kind() == layout.KindI32s && v.IsInt() && index == int(a.Packed) && index < int(a.Elements.Count) {
+		items[int32](a.Elements)[index] = v.Int()
+		a.Packed, a.Length = a.Packed+1, max(a.Length, a.Packed+1)
+		return
+	}
+	if index == 0 && core.IsFastArray(o) && a.Length == 0 {
 		const room = 8
-		a.Elements = core.NewList(room)
+		kind := layout.KindValues
+		if v.IsInt() { // loops over arrays of unknown kind have a version for this one
+			kind = layout.KindI32s
+		}
+		a.Elements = core.NewStore(kind, room)
 	}
 	define(o, index, v)
 }

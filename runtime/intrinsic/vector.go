@@ -22,6 +22,9 @@ func ByteMask(v Vector) uint64 { panic(compiledOnly) }
 // AndBits is a & b.
 func AndBits(a, b Vector) Vector { panic(compiledOnly) }
 
+// XorBits is a ^ b.
+func XorBits(a, b Vector) Vector { panic(compiledOnly) }
+
 // OrBits is a | b.
 func OrBits(a, b Vector) Vector { panic(compiledOnly) }
 

@@ -22,7 +22,7 @@ import (
 
 func sources() (fstest.MapFS, error) {
 	folders := map[string]string{"runtime/start": "testdata"}
-	for _, folder := range []string{"gc", "runtime/ascii", "runtime/frames", "runtime/intrinsic", "runtime/layout", "runtime/support", "runtime/sys"} {
+	for _, folder := range []string{"gc", "runtime/ascii", "runtime/chacha", "runtime/frames", "runtime/intrinsic", "runtime/layout", "runtime/support", "runtime/sys"} {
 		folders[folder] = "../../" + folder
 	}
 	files := fstest.MapFS{}

@@ -1,6 +1,8 @@
 package crypto
 
 import (
+	"quince/runtime/chacha"
+	"quince/runtime/intrinsic"
 	"quince/runtime/node"
 	"quince/runtime/sys"
 	"quince/runtime/text"
@@ -13,9 +15,12 @@ var (
 )
 
 func random(into []byte) {
-	if len(into) > len(pool)/8 {
-		sys.Random(into)
-		return
+	if len(into) > len(pool)/8 { // the kernel makes its own stream the same way, but with no vectors
+		var key [8]uint32
+		random(intrinsic.Memory[byte](intrinsic.Address(&key), 32))
+		chacha.Fill(into, &key)
+		clear(key[:])
+		into = into[len(into)/chacha.Stride*chacha.Stride:]
 	}
 	if len(into) > pooled {
 		sys.Random(pool[:])

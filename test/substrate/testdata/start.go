@@ -3,6 +3,7 @@ package start
 
 import (
 	"quince/gc"
+	"quince/runtime/chacha"
 	"quince/runtime/frames"
 	"quince/runtime/intrinsic"
 	"quince/runtime/sys"
@@ -21,6 +22,7 @@ var scenarios = [...]struct {
 	{"graph", graph}, {"weak", weak}, {"chain", chain}, {"shapes", shapes}, {"queue", queue}, {"deep", deep},
 	{"churn", churn}, {"buffers", buffers}, {"trees", trees}, {"hoard", hoard}, {"unbarred", unbarred},
 	{"unwind", unwind}, {"interleave", interleave}, {"spin", spin}, {"crash", crash}, {"ebb", ebb}, {"matrix", matrix},
+	{"stream", stream},
 }
 
 func run() {
@@ -97,4 +99,15 @@ func spin(n int) {
 func crash(n int) {
 	interleave(n)
 	*intrinsic.Pointer[int](8) = n
+}
+
+// stream writes eight blocks for the key whose words are n, n+1 and so on.
+func stream(n int) {
+	var key [8]uint32
+	var out [2 * chacha.Stride]byte
+	for i := range key {
+		key[i] = uint32(n + i)
+	}
+	chacha.Fill(out[:], &key)
+	sys.Write(sys.Stdout, out[:])
 }

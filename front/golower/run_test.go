@@ -31,7 +31,7 @@ func lowRuntime(t *testing.T, testdata ...string) fstest.MapFS {
 			files[to+"/"+name] = &fstest.MapFile{Data: data}
 		}
 	}
-	for _, folder := range strings.Fields("gc runtime/layout runtime/intrinsic runtime/sys runtime/frames runtime/support") {
+	for _, folder := range strings.Fields("gc runtime/ascii runtime/layout runtime/intrinsic runtime/sys runtime/frames runtime/support") {
 		add(folder, "../../"+folder)
 	}
 	for _, name := range testdata {

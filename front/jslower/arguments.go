@@ -16,15 +16,19 @@ func (l *lowerer) bindArguments(in inputs) {
 	if l.hasSloppyArguments() {
 		callee = l.boxCallee(in.callee)
 	}
-	switch {
-	case l.fn.ArgumentsAreRead:
+	if l.fn.ArgumentsAreRead {
 		l.argumentsCallee = callee
 		l.store(l.fn.Arguments, in.rest)
-	case l.fn.MappedArguments:
-		l.store(l.fn.Arguments, l.mappedArguments(in.rest, callee))
-	default:
-		l.store(l.fn.Arguments, l.runtime("lang.NewArguments", in.rest, callee))
+	} else {
+		l.store(l.fn.Arguments, l.newArguments(in.rest, callee))
 	}
+}
+
+func (l *lowerer) newArguments(values, callee *ssa.Value) *ssa.Value {
+	if l.fn.MappedArguments {
+		return l.mappedArguments(values, callee)
+	}
+	return l.runtime("lang.NewArguments", values, callee)
 }
 
 // isArgumentsArray reports whether e is an arguments object for which an array stands.

@@ -93,7 +93,8 @@ func (l *lowerer) indirectCall(e *syntax.Call, method, target *ssa.Value) *ssa.V
 		return l.EmitAux(ssa.OpCallJS, ssa.Boxed, text, 0, append([]*ssa.Value{target}, args...)...)
 	}, other, func() *ssa.Value {
 		if applies {
-			args[1] = l.runtime("lang.NewArguments", args[1], l.argumentsCallee)
+			l.Block().Cold = true
+			args[1] = l.newArguments(args[1], l.argumentsCallee)
 		}
 		return l.EmitAux(ssa.OpCallJS, ssa.Boxed, text, 0, append([]*ssa.Value{method, target}, args...)...)
 	})

@@ -45,13 +45,6 @@ func AppliesArguments(call *syntax.Call) bool {
 	return ok && name.Name == "arguments" && !spreads
 }
 
-// isOnlyApplied reports whether nothing can tell when an arguments object that is passed to apply is made.
-func isOnlyApplied(m *mention, b *Binding) bool {
-	f := b.Scope.Function
-	return m.applied && b.Uses == 1 && (f.Node.Strict || !f.Node.SimpleParams ||
-		!slices.ContainsFunc(f.Scope.Bindings, func(p *Binding) bool { return p.Kind == Param && (p.Uses > 0 || p.Reassigned) }))
-}
-
 // classifyArguments finds the arguments objects that need not exist, and those whose mapping to the
 // parameters can be observed.
 func (a *analyzer) classifyArguments() {
@@ -60,9 +53,14 @@ func (a *analyzer) classifyArguments() {
 			f.ArgumentsAreRead = !b.Captured && (f.Scope == f.Body || f.Body.Lookup(b.Name) == nil)
 		}
 	}
+	applied := map[*Function]bool{}
 	for ref := range a.nextRef() {
-		if use := &a.uses[ref]; use.Binding != nil && use.Binding.Kind == Arguments &&
-			(use.ThroughWith || !a.mentions[ref].readsItem() && !isOnlyApplied(&a.mentions[ref], use.Binding)) {
+		use := &a.uses[ref]
+		switch {
+		case use.Binding == nil || use.Binding.Kind != Arguments:
+		case !use.ThroughWith && a.mentions[ref].applied && use.Binding.Uses == 1:
+			applied[use.Binding.Scope.Function] = true
+		case use.ThroughWith || !a.mentions[ref].readsItem():
 			use.Binding.Scope.Function.ArgumentsAreRead = false
 		}
 	}
@@ -70,10 +68,10 @@ func (a *analyzer) classifyArguments() {
 		if f.Arguments == nil || f.Node.Strict || !f.Node.SimpleParams {
 			continue
 		}
-		f.MappedArguments = slices.ContainsFunc(f.Scope.Bindings, func(b *Binding) bool {
-			return b.Kind == Param && (b.Reassigned || b.Uses > 0 && !f.ArgumentsAreRead)
-		})
-		f.ArgumentsAreRead = f.ArgumentsAreRead && !f.MappedArguments
+		reassigned := slices.ContainsFunc(f.Scope.Bindings, func(b *Binding) bool { return b.Kind == Param && b.Reassigned })
+		used := slices.ContainsFunc(f.Scope.Bindings, func(b *Binding) bool { return b.Kind == Param && b.Uses > 0 })
+		f.ArgumentsAreRead = f.ArgumentsAreRead && !reassigned
+		f.MappedArguments = reassigned || used && (!f.ArgumentsAreRead || applied[f])
 		for _, b := range f.Scope.Bindings {
 			if b.Kind == Param && f.MappedArguments {
 				b.Captured, b.Reassigned = true, true

@@ -92,8 +92,9 @@ type Function struct {
 	// They are then all marked Captured and Reassigned.
 	MappedArguments bool
 
-	// ArgumentsAreRead is true when Arguments is not mapped, and each mention of it is this function's
-	// own read of arguments.length or arguments[key], or its only one is in f.apply(x, arguments).
+	// ArgumentsAreRead is true when each mention of Arguments is this function's own read of
+	// arguments.length or arguments[key], or its only one is in f.apply(x, arguments). Only in the
+	// latter case may it be mapped, for when apply is not the built-in one.
 	ArgumentsAreRead bool
 
 	// Init is not zero in a base constructor whose class has an InstanceInit. It refers to that

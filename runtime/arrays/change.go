@@ -117,6 +117,9 @@ func Shift(this Value) Value {
 	}
 	if a := core.ArrayOf(o); core.KindOf(o) == layout.KindArray && int(a.Packed) == length {
 		first := core.ArrayItem(a, 0)
+		if length > 16*shortMove && isNarrow(a.Elements.Kind()) { // the compiler gives no array that it follows here such a store
+			core.Reshape(a, layout.KindValues, length+length/2)
+		}
 		if length > shortMove && !isNarrow(a.Elements.Kind()) {
 			trimFront(a, 1)
 			a.Packed, a.Length = uint32(length-1), uint32(length-1)

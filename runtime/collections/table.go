@@ -90,6 +90,10 @@ func (t *table) hashOf(key Value) (Value, uint32) {
 			return key, core.IdentityHash(key) << layout.HashShift
 		case tag == layout.TagString:
 			return key, text.Hash(key) * (golden >> 32)
+		case key.IsDouble():
+			if i := int32(core.Float(key)); float64(i) == core.Float(key) {
+				return layout.Int(i), uint32(uint64(layout.Int(i)) * golden >> 32)
+			}
 		}
 	}
 	return t.hashSlowly(key)
@@ -127,9 +131,6 @@ func (t *table) hashSlowly(key Value) (Value, uint32) {
 			h = t.mix(h, limb)
 		}
 	default:
-		if key.IsInt() && !t.seeded {
-			return key, uint32(uint64(key) * golden >> 32)
-		}
 		h = t.mix(0, uint64(key))
 	}
 	return key, uint32(t.mix(h, 1) >> 32)

@@ -277,6 +277,12 @@ func pushSlowly(a *layout.Array, v Value) {
 		a.Packed, a.Length = n+1, n+1
 		return
 	}
+	if store := a.Elements; n == 0 && store.Count == 0 && isFast(a) && !v.IsNumber() && store.Kind() <= layout.KindValues {
+		store = NewList(grownCapacity(0))
+		Items(store)[0] = v
+		a.Elements, a.Packed, a.Length = store, 1, 1
+		return
+	}
 	if n > maxIndex {
 		Put(Box(a), IntegerKey(int(n)), v, layout.Plain)
 		ThrowRangeError("Invalid array length")

@@ -50,6 +50,13 @@ func Hypot(values []float64) float64 {
 
 // Hypot2 is Math.hypot of two arguments.
 func Hypot2(x, y float64) float64 {
+	least, largest := intrinsic.Abs(x), intrinsic.Abs(y)
+	if least > largest {
+		least, largest = largest, least
+	}
+	if ratio := least / largest; ratio == ratio { // the other term is 1, and there is nothing to compensate
+		return float64(intrinsic.Sqrt(1+float64(ratio*ratio)) * largest)
+	}
 	values := [2]float64{x, y}
 	return Hypot(values[:])
 }

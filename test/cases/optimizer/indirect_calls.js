@@ -29,3 +29,8 @@ for (const text of ["é", "caf\xe9 au lait, tr\xe8s \xff\x80 bon et long".repeat
   console.log(encoded.length, new TextDecoder().decode(encoded) === text, new TextDecoder().decode(encoded.subarray(0, -1)).length);
   console.log(new TextEncoder().encodeInto(text, room), room.join());
 }
+
+// A method called apply that is not the built-in one gets an arguments object that is tied to the parameters.
+const forwards = new Function("target", "a", "const result = target.apply(this, arguments); return [result, a];");
+const meddler = { apply(_, args) { args[1] = "changed"; return args.length; } };
+console.log(forwards((_, a, b) => a + b, 1, 2), forwards(meddler, 1, 2), forwards(meddler));

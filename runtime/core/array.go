@@ -229,7 +229,7 @@ func storeInArray(a *layout.Array, index uint32, v Value) bool {
 		const gap = 1024
 		switch {
 		case index < a.Length && a.Length <= maxPreallocated:
-			room = int(a.Length)
+			room = max(int(a.Length), room+room/2) // the length may be rising in steps
 		case index < maxDense && int(index) <= maxSpread*int(a.Packed)+gap,
 			IsHoley(a.Elements.Kind()) && staysDense(a.Elements, index, gap):
 			room = grownCapacity(index)

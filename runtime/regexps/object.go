@@ -109,7 +109,7 @@ func loadLiteral(source Value, data uintptr, site *Value) {
 }
 
 // recent spares programs that build the same expression again and again from compiling it each time.
-var recent [64]*pattern
+var recent [512]*pattern
 
 func compile(source Value, flags regexp.Flags) *pattern {
 	slot := (text.Hash(source) + uint32(flags)) % uint32(len(recent))

@@ -14,3 +14,10 @@ for (const step of [1, 1000003, 0.5]) {
   console.log(drain(globalThis.queue), queue);
 }
 console.log(drain(Array.from({ length: 3000 }, (_, i) => i)));
+
+const stepped = [];
+for (let i = 0; i < 5000; i++) {
+  stepped.length++;
+  if (i !== 4000) stepped[i] = i;
+}
+console.log(stepped.length, stepped.slice(3998, 4002), stepped[5000]);

@@ -53,7 +53,7 @@ func (l *lowerer) findScans() {
 				l.loops = l.in.Func.Loops(dom)
 			}
 			loop := l.loops[b.ID]
-			if loop == nil || loop.Header.IsLanding() || !l.isInvariant(text, loop) || l.scanOf(text, b) != nil ||
+			if loop == nil || loop.Header.IsLanding() || l.loops.Contains(loop, text.Block) || l.scanOf(text, b) != nil ||
 				slices.ContainsFunc(loop.Header.Preds, func(p *ssa.Block) bool { return !p.Cold && l.loops.Contains(loop, p) && !dom.Dominates(b, p) }) {
 				continue
 			}
@@ -62,23 +62,10 @@ func (l *lowerer) findScans() {
 	}
 }
 
-// isInvariant reports whether a value is made before a loop, or is read from a variable that can be read there too.
-func (l *lowerer) isInvariant(v *ssa.Value, loop *ssa.Loop) bool {
-	if !l.loops.Contains(loop, v.Block) {
-		return true
-	}
-	if v.Op != ssa.OpLoadVar || len(v.Args) > 0 && l.loops.Contains(loop, v.Args[0].Block) {
-		return false
-	}
-	variable := l.facts.Variable(v)
-	return variable.Immutable && facts.Initialized(v) && !variable.Scope.Early && variable.Scope.Owner != l.in.Func
-}
-
 // scanOf returns the scan that serves a read of a string in a block, or nil.
 func (l *lowerer) scanOf(text *ssa.Value, b *ssa.Block) *scan {
 	for i, s := range l.scans {
-		same := s.text == text || text != nil && text.Op == ssa.OpLoadVar && s.text.Aux == text.Aux && slices.Equal(s.text.Args, text.Args) && l.facts.Variable(text).Immutable
-		if same && l.loops.Contains(s.loop, b) {
+		if s.text == text && l.loops.Contains(s.loop, b) {
 			return &l.scans[i]
 		}
 	}
@@ -89,11 +76,7 @@ func (l *lowerer) scanOf(text *ssa.Value, b *ssa.Block) *scan {
 func (l *lowerer) startScans(from, to *ssa.Block) {
 	for _, s := range l.scans {
 		if s.loop.Header == to && !l.loops.Contains(s.loop, from) {
-			text := l.operands[s.text.ID]
-			if l.loops.Contains(s.loop, s.text.Block) {
-				text = l.loadVariable(s.text)
-			}
-			found := l.Results(l.callWith("core.Characters", computes, l.box(text)))
+			found := l.Results(l.callWith("core.Characters", computes, l.box(l.operands[s.text.ID])))
 			for i, local := range [...]ssa.Local{s.cell, s.offset, s.narrow} {
 				l.Set(local, found[i])
 			}

@@ -182,7 +182,7 @@ func (a *analysis) prepare(p *ssa.Program) {
 	}
 	a.findInitialized()
 	parallel.Do(a.Functions, func(fn *Function) {
-		a.hoistLists(fn)
+		a.hoistConstants(fn)
 		fn.Func.ResolveCopies()
 		insertRefinements(fn.Func)
 		fn.survey()

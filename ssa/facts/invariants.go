@@ -6,10 +6,10 @@ import (
 	"quince/ssa"
 )
 
-// hoistLists reads a captured constant before the loops that index it, so that a guess about it is tested only once:
+// hoistConstants reads a captured constant before the loops that index or call it, so that a guess about it is tested only once:
 //
 //	() => { for (let i = 0; i < items.length; i++) visit(items[i]); }
-func (a *analysis) hoistLists(fn *Function) {
+func (a *analysis) hoistConstants(fn *Function) {
 	if !slices.Contains(fn.headers, true) {
 		return
 	}
@@ -25,7 +25,7 @@ func (a *analysis) hoistLists(fn *Function) {
 			continue
 		}
 		for _, v := range b.Values {
-			if v.Op != ssa.OpGetElem && v.Op != ssa.OpSetElem && (v.Op != ssa.OpGetProp || v.Name() != "length" && v.Name() != "charCodeAt") {
+			if !indexesOrCalls(v) {
 				continue
 			}
 			load := v.Args[0]
@@ -46,6 +46,16 @@ func (a *analysis) hoistLists(fn *Function) {
 			load.ReplaceWith(hoisted[key])
 		}
 	}
+}
+
+func indexesOrCalls(v *ssa.Value) bool {
+	switch v.Op {
+	case ssa.OpGetElem, ssa.OpSetElem, ssa.OpCallJS:
+		return true
+	case ssa.OpGetProp:
+		return v.Name() == "length" || v.Name() == "charCodeAt"
+	}
+	return false
 }
 
 // isFixed reports whether a load gives the same value wherever it stands in its function.

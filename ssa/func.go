@@ -14,7 +14,7 @@ type Func struct {
 	Slots           []Slot
 
 	JS *JSFunc // set until the function's inputs become parameters
-	// Abstract is set while the function may have the operations on cells that are not machine ones.
+	// Abstract is set while the function may have casts.
 	Abstract bool
 	Origin   Origin
 	Inlined  []Inlined

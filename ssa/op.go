@@ -106,7 +106,8 @@ const (
 	// OpRefine (value) is the value, under a name for what a branch has shown about it; see package facts.
 	OpRefine
 	// OpCast (Ptr) is the pointer, where it is known to point to a certain sort of cell. It keeps
-	// loads from moving above the test that showed so.
+	// loads from moving above the test that showed so. AuxInt: a number for the sort, so that it never
+	// stands for the cast to another. While a function is abstract, an OpUntag is a cast too.
 	OpCast
 	OpNewCell // (header's Type as an I32) to Ptr; AuxInt: its words, which the stores after it fill
 	OpBarrier // (parent Ptr, offset I64) follows a store of a reference

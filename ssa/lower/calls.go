@@ -106,11 +106,11 @@ func (l *lowerer) callJS(v *ssa.Value) operand {
 	if lookup := facts.MethodLookup(v); len(targets) > 1 && lookup != nil && l.in.Quiet(lookup) && dispatchesByShape(this.t, lookup.Name()) {
 		this = l.narrowed(this, this.t.Without(facts.Nullish))
 		byShape(l, this, func(o *facts.Object) *facts.Instance { return targetFor(targets, o) }, func(in *facts.Instance, this operand) {
-			j.arrive(l, l.callInstance(in, func() operand { return callee }, this, undefined, args))
+			j.arrive(l, l.callInstance(in, func() operand { return l.closureOf(callee, in.Function) }, this, undefined, args))
 		})
 		return j.result(l)
 	}
-	l.byTarget(callee, targets, func(target facts.Target) {
+	l.byTarget(callee, targets, func(target facts.Target, callee operand) {
 		j.arrive(l, l.callInstance(target.Instance, func() operand { return callee }, l.narrowed(this, target.Receivers), undefined, args))
 	})
 	return j.result(l)
@@ -120,7 +120,7 @@ func (l *lowerer) callJS(v *ssa.Value) operand {
 const maxComparedTargets = 4
 
 // byTarget runs an arm, which ends its block, for each function that a callee may be.
-func (l *lowerer) byTarget(callee operand, targets []facts.Target, arm func(facts.Target)) {
+func (l *lowerer) byTarget(callee operand, targets []facts.Target, arm func(facts.Target, operand)) {
 	if len(targets) > maxComparedTargets {
 		numbers, arms := make([]int64, len(targets)), make([]*ssa.Block, len(targets))
 		for i, target := range targets {
@@ -130,7 +130,7 @@ func (l *lowerer) byTarget(callee operand, targets []facts.Target, arm func(fact
 		l.Switch(l.Load(ssa.I32, fixed(ssa.I32), numberOffset, about), numbers[1:], arms[1:], arms[0])
 		for i, target := range targets {
 			l.Enter(arms[i])
-			arm(target)
+			arm(target, l.closureOf(callee, target.Function))
 		}
 		return
 	}
@@ -141,9 +141,14 @@ func (l *lowerer) byTarget(callee operand, targets []facts.Target, arm func(fact
 			about := l.Load(ssa.Ptr, fixed(ssa.Ptr), aboutOffset, l.as(callee, ssa.Ptr))
 			l.Guard(l.Emit(ssa.OpEq, ssa.Bool, about, l.about(target.Closure())), otherwise)
 		}
-		arm(target)
+		arm(target, l.closureOf(callee, target.Function))
 		l.Enter(otherwise)
 	}
+}
+
+// closureOf returns a callee where it is known to be a closure of fn.
+func (l *lowerer) closureOf(callee operand, fn *facts.Function) operand {
+	return l.narrowed(callee, callee.t.Filter(func(o *facts.Object) bool { return o == fn.Closure() }))
 }
 
 // dispatchesByShape reports whether the shape of each object in t decides its method.
@@ -171,10 +176,10 @@ func (l *lowerer) construct(v *ssa.Value) operand {
 	}
 	callee = l.present(callee, func(*ssa.Value) { begin() })
 	j := l.joinFor(v)
-	l.byTarget(callee, targets, func(target facts.Target) {
+	l.byTarget(callee, targets, func(target facts.Target, callee operand) {
 		this, newTarget := operand{t: target.Receivers}, newTarget
 		if facts.Origin(v.Args[0]) == facts.Origin(v.Args[1]) {
-			newTarget = l.narrowed(callee, callee.t.Filter(func(o *facts.Object) bool { return o == target.Closure() }))
+			newTarget = callee
 		}
 		if o := this.t.Single(); o != nil {
 			this.v = l.newInstance(o, newTarget)

@@ -9,7 +9,6 @@ import (
 func Expand(f *ssa.Func, runtime ssa.Runtime) {
 	expandNumbers(f, runtime)
 	expandCells(f, runtime)
-	f.Abstract = false
 	f.ResolveCopies()
 	f.Sort()
 }
@@ -51,8 +50,6 @@ func expandCells(f *ssa.Func, runtime ssa.Runtime) {
 		var young *ssa.Value
 		for _, v := range b.Values {
 			switch {
-			case v.Op == ssa.OpCast:
-				v.ReplaceWith(v.Args[0])
 			case v.Op == ssa.OpNewCell:
 				young = v
 			case v.Op == ssa.OpBarrier && v.Args[0].Resolved() == young:

@@ -84,14 +84,26 @@ func (l *lowerer) narrowed(x operand, t facts.Type) operand {
 	if x.v == nil {
 		return x
 	}
-	if x.v.Rep == ssa.Ptr && (t.Kinds != x.t.Kinds || len(t.Objects()) != len(x.t.Objects())) && t.HasObject() {
-		x.v = l.Emit(ssa.OpCast, ssa.Ptr, x.v)
+	if x.v.Rep == ssa.Ptr && t.HasObject() && sortOf(t) != sortOf(x.t) {
+		x.v = l.EmitAux(ssa.OpCast, ssa.Ptr, nil, sortOf(t), x.v)
 	}
 	if x.t.Has(facts.Untagged) {
 		t = untagged(t)
 	}
 	x.t = t
 	return l.settle(x, t)
+}
+
+// sortOf numbers the cells that a pointer of some type may point to, for a cast.
+func sortOf(t facts.Type) int64 {
+	sort := uint64(t.Kinds & (facts.Nullish | facts.Unknown))
+	if allOfClass(t, facts.Array) || allOfClass(t, facts.Typed) { // they all have the same words
+		return int64(sort | uint64(t.Objects()[0].Class)<<32)
+	}
+	for _, o := range t.Objects() {
+		sort = (sort ^ sort>>29 + uint64(o.ID) + 1) * 0x9E3779B97F4A7C15
+	}
+	return int64(sort)
 }
 
 // adopt takes a boxed value from the runtime, which boxes an integer in either form.
@@ -230,7 +242,7 @@ func (l *lowerer) unbox(x operand, to ssa.Rep) *ssa.Value {
 		const payload = layout.PayloadMask &^ 1 // null's is 1
 		return l.Emit(ssa.OpPointer, to, l.Emit(ssa.OpAnd, ssa.I64, l.Emit(ssa.OpAddress, ssa.I64, x.v), l.Const(ssa.I64, payload)))
 	case to == ssa.Ptr:
-		return l.Emit(ssa.OpUntag, to, x.v)
+		return l.EmitAux(ssa.OpUntag, to, nil, sortOf(x.t), x.v)
 	case x.t.Is(facts.Boolean):
 		return l.Emit(ssa.OpEq, ssa.Bool, x.v, l.Boxed(layout.True))
 	case isInt32(x.t) && !x.t.Has(facts.Untagged):

@@ -13,7 +13,7 @@ import (
 // A replacement keeps the difference between references and scalars: the collector must see the same
 // things. Among the integer representations of one width it does not matter.
 func (s *simplifier) rewrite(v *ssa.Value) *ssa.Value {
-	if v.Op == ssa.OpCast && (v.Args[0].Op == ssa.OpNewCell || v.Args[0].Op == ssa.OpUntag && v.Args[0].Block == s.block) {
+	if v.Op == ssa.OpCast && (v.Args[0].Block == s.block && v.Args[0].Op == ssa.OpNewCell || isCast(v.Args[0]) && v.Args[0].AuxInt == v.AuxInt) {
 		return v.Args[0]
 	}
 	if v.Op == ssa.OpUnbox || v.Op == ssa.OpFits {

@@ -78,11 +78,8 @@ func (s *simplifier) conversion(v, x *ssa.Value) *ssa.Value {
 			}
 		}
 	case ssa.OpUntag:
-		if x.Op == ssa.OpTag && x.Args[0].Op == ssa.OpAddr {
-			return x.Args[0]
-		}
 		if x.Op == ssa.OpTag && s.f.Abstract {
-			return s.emit(ssa.OpCast, ssa.Ptr, x.Args[0])
+			return s.emitAux(ssa.OpCast, ssa.Ptr, v.AuxInt, x.Args[0])
 		}
 		if x.Op == ssa.OpTag {
 			return x.Args[0]

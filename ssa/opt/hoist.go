@@ -86,7 +86,7 @@ func canSpeculate(v *ssa.Value) bool {
 // canMove is canSpeculate for a value that may be certain to run.
 func canMove(v *ssa.Value, certain bool) bool {
 	e := v.Effects()
-	return canSpeculate(v) || certain && e.Traits == 0 && e.Writes == 0 && v.Op.IsMachine() && v.Rep != ssa.Tuple && (e.Reads == 0 || v.Op == ssa.OpLoad)
+	return canSpeculate(v) || certain && e.Traits == 0 && e.Writes == 0 && (v.Op.IsMachine() || v.Op == ssa.OpCast) && v.Rep != ssa.Tuple && (e.Reads == 0 || v.Op == ssa.OpLoad)
 }
 
 // keepsGoing reports whether what follows v is certain to run if v does.

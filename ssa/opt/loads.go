@@ -23,7 +23,7 @@ func placeOf(v *ssa.Value) place {
 	if v.Op == ssa.OpStore {
 		address = address[1:]
 	}
-	p := place{base: address[0].Resolved(), offset: v.AuxInt, size: v.Access.Size, scale: v.Access.Scale, heap: v.Access.Heap, name: v.Aux}
+	p := place{base: cellOf(address[0]), offset: v.AuxInt, size: v.Access.Size, scale: v.Access.Scale, heap: v.Access.Heap, name: v.Aux}
 	if len(address) > 1 {
 		p.index = address[1].Resolved()
 	}
@@ -48,7 +48,7 @@ func (p place) overlaps(q place) bool {
 		return !apart || p.index != q.index || p.scale != q.scale
 	case isNamed(p.base) && isNamed(q.base):
 		return p.base.Aux == q.base.Aux && (p.base.Op == ssa.OpAddr || p.base.AuxInt == q.base.AuxInt)
-	case p.index == nil && q.index == nil && p.base.Rep == ssa.Ptr && q.base.Rep == ssa.Ptr:
+	case p.index == nil && q.index == nil && p.base.Rep.IsRoot() && q.base.Rep.IsRoot():
 		return !apart // cells are the same or disjoint
 	}
 	return (p.heap|q.heap)&ssa.HeapRuntime != 0 || isNamed(p.base) == isNamed(q.base)
@@ -138,7 +138,7 @@ func forward(contents []content, v *ssa.Value) []content {
 		learned = content{placeOf(v), v, v.Access.Signed}
 		for _, c := range contents {
 			if c.place == learned.place && c.signed == learned.signed && sameMachineRep(c.value.Rep, v.Rep) {
-				v.ReplaceWith(c.value)
+				replaceLoad(v, c.value)
 				return contents
 			}
 		}

@@ -93,13 +93,6 @@ func (c *family) leader() *family {
 	return c
 }
 
-func uncast(v *ssa.Value) *ssa.Value {
-	for v.Op == ssa.OpCast {
-		v = v.Args[0]
-	}
-	return v
-}
-
 func (r *replacer) familyOf(v *ssa.Value) *family {
 	if v.Rep != ssa.Ptr || r.families[uncast(v)] == nil {
 		return nil
@@ -181,7 +174,9 @@ func (r *replacer) rewrite() {
 		switch w, loaded := r.familyOf(cell).wordAt(offset); {
 		case !loaded || v.Op == ssa.OpBarrier || v.Op == ssa.OpCast:
 		case v.Op == ssa.OpLoad:
-			v.ReplaceWith(b.Get(r.local(slot{cell, w, false})))
+			if replaceLoad(v, b.Get(r.local(slot{cell, w, false}))); v.Op == ssa.OpCast {
+				b.Append(v)
+			}
 		default:
 			b.Set(r.local(slot{cell, w, false}), reinterpret(b, v.Args[0], w.rep))
 		}

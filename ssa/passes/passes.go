@@ -144,7 +144,15 @@ var (
 			opt.PairAccesses(f)
 		}
 	}}
-	cells = pass{"cells", false, func(f *ssa.Func, o *Options) { lower.Expand(f, o.Runtime) }}
+	cells = pass{"cells", false, func(f *ssa.Func, o *Options) {
+		opt.RemoveCasts(f, false)
+		lower.Expand(f, o.Runtime)
+	}}
+	casts = pass{"casts", false, func(f *ssa.Func, o *Options) {
+		if f.Abstract && opt.RemoveCasts(f, true) {
+			o.nest(f, simplify)
+		}
+	}}
 
 	machinePasses = []pass{tidy, cold, leaves, simplify, cold, loads, hoist, selects, simplify, tidy}
 	finishPasses  = []pass{switches, regroup, flags, bases, convention, tidy, cold, pairs}
@@ -188,10 +196,10 @@ func latePasses(n *opt.Node, graph opt.CallGraph) []pass {
 	}}
 	prune := pass{"tidy", false, plain((*ssa.Func).ResolveCopies)}
 	if n != nil && n.Unused && !n.Hot { // most of a large package is, and none of it has to be fast
-		return append([]pass{prune, tidy, stack, cells, show, hotLeaves, simplify}, finishPasses...)
+		return append([]pass{prune, tidy, stack, cells, show, hotLeaves, casts, simplify}, finishPasses...)
 	}
 	return append([]pass{
-		prune, tidy, hoist, unroll, peel, loads, simplify, stores, deferral, stack, cells, show, hotLeaves, simplify, cold, hoist, selects, renumber, versions, cold, deferral,
+		prune, tidy, hoist, unroll, peel, loads, simplify, stores, deferral, stack, cells, show, hotLeaves, simplify, cold, hoist, selects, renumber, versions, casts, cold, deferral,
 	}, finishPasses...)
 }
 

@@ -54,7 +54,7 @@ func parseGrammar(text string) *grammar {
 			g.features = append(g.features, strings.Fields(names)...)
 		} else if name, ok := strings.CutPrefix(line, "== "); ok {
 			symbol = name
-		} else if line != "" && symbol != "" {
+		} else if line != "" && line[0] != '#' {
 			g.rules[symbol] = append(g.rules[symbol], parseRule(line))
 		}
 	}

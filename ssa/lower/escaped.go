@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"math"
 	"quince/runtime/layout"
 	"quince/ssa"
 	"quince/ssa/facts"
@@ -150,6 +151,8 @@ func (l *lowerer) guardedElement(v *ssa.Value, g *facts.Guess) operand {
 	case found == nil: // the guard was made to fail
 		l.Unreachable()
 		return operand{}
+	case g.Sort == facts.HasLength:
+		return operand{v: found, t: facts.Integers(1, math.MaxInt32)}
 	case g.Sort != facts.HasElement:
 		return operand{v: found, t: l.in.Type(v)}
 	case v.Op == ssa.OpGetElem:

@@ -84,6 +84,9 @@ func (l *lowerer) narrowed(x operand, t facts.Type) operand {
 	if x.v == nil {
 		return x
 	}
+	if x.v.Rep != ssa.Boxed && !t.Is(broadKinds(x.t)) { // the analysis knew less of x than its lowering did
+		x.v = l.box(x)
+	}
 	if x.v.Rep == ssa.Ptr && t.HasObject() && sortOf(t) != sortOf(x.t) {
 		x.v = l.EmitAux(ssa.OpCast, ssa.Ptr, nil, sortOf(t), x.v)
 	}
@@ -92,6 +95,17 @@ func (l *lowerer) narrowed(x operand, t facts.Type) operand {
 	}
 	x.t = t
 	return l.settle(x, t)
+}
+
+// broadKinds returns the kinds of a type, with every number and every object if it has one.
+func broadKinds(t facts.Type) facts.Kinds {
+	if t.Has(facts.Number) {
+		t.Kinds |= facts.Number
+	}
+	if t.HasObject() {
+		t.Kinds |= facts.Unknown
+	}
+	return t.Kinds
 }
 
 // sortOf numbers the cells that a pointer of some type may point to, for a cast.

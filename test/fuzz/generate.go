@@ -23,6 +23,8 @@ const (
 var marks = map[string][2]string{
 	"top": {openStatement, closeStatement}, "statement": {openStatement, closeStatement}, "declaration": {openStatement, closeStatement},
 	"dump": {openStatement, closeStatement}, "loop": {openStatement, closeStatement}, "n": {openNumber, closeNumber},
+	"work": {openStatement, closeStatement}, "trial": {openStatement, closeStatement}, "local": {openStatement, closeStatement},
+	"act": {openStatement, closeStatement}, "pass": {openStatement, closeStatement}, "int": {openNumber, closeNumber}, "real": {openNumber, closeNumber},
 }
 
 type variable struct {
@@ -97,7 +99,7 @@ func (g *generator) choose(symbol string) *rule {
 	}
 	limit := lowest(rules)
 	switch {
-	case g.depth >= maxDepth || symbol == "n" && g.random.IntN(maxDepth) < g.depth:
+	case g.depth >= maxDepth || marks[symbol][0] == openNumber && g.random.IntN(maxDepth) < g.depth:
 	case g.random.IntN(maxDepth) < 2*(g.depth-4):
 		limit++
 	default:
@@ -117,7 +119,7 @@ func (g *generator) choose(symbol string) *rule {
 }
 
 // transparent are the symbols whose declarations stay in scope after them.
-var transparent = []string{"prologue", "globals", "top", "function", "declaration"}
+var transparent = []string{"prologue", "globals", "top", "function", "declaration", "work", "locals", "local"}
 
 func (g *generator) expand(symbol string) string {
 	r := g.choose(symbol)
@@ -139,7 +141,7 @@ func (g *generator) expand(symbol string) string {
 		g.scope = g.scope[:scope]
 	}
 	for _, v := range later {
-		if v.kind == "fn" || v.kind == "gen" {
+		if slices.Contains([]string{"fn", "gen", "work", "step"}, v.kind) {
 			v.work = (g.work - work) / g.times
 		}
 		g.scope = append(g.scope, v)

@@ -124,6 +124,9 @@ func (w *worker) saveShrunk(p program, m mode, stem string) error {
 	if err != nil {
 		return err
 	}
+	if err := os.MkdirAll(filepath.Dir(stem), 0o755); err != nil {
+		return err
+	}
 	if err := os.WriteFile(stem+".ts", []byte(p.typeScript()+"\n"), 0o644); err != nil {
 		return err
 	}

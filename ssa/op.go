@@ -125,6 +125,7 @@ const (
 	OpThis          // as passed: sloppy functions convert it themselves
 	OpNewTarget     // undefined in a plain call
 	OpArgument      // AuxInt: its index. Undefined if missing
+	OpArgumentCount // AuxInt: the first index that it counts
 	OpRestArguments // AuxInt: the first index. A new array; at most one per function, after the other inputs
 
 	OpNewScope     // (parent Ptr) to Ptr; Aux: *Scope. Each variable has its initial value

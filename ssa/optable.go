@@ -139,6 +139,7 @@ var ops = [opCount]OpInfo{
 	OpThis:          effect("this", ":v", pinned),
 	OpNewTarget:     effect("newtarget", ":v", pinned),
 	OpArgument:      effect("argument", ":v", pinned),
+	OpArgumentCount: effect("argumentcount", ":v", pinned),
 	OpRestArguments: effect("rest", ":v", allocates),
 
 	OpNewScope:     effect("newscope", "p:p", allocates),

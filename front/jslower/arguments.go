@@ -48,13 +48,17 @@ func (l *lowerer) argumentAt(r reference) *ssa.Value {
 	if r.key == nil {
 		return made()
 	}
-	return l.choose(l.hasType(r.key, "number"), func() *ssa.Value {
+	byNumber := func() *ssa.Value {
 		present, missing := l.NewBlock(), l.NewBlock()
 		l.Guard(l.same(r.key, l.Emit(ssa.OpJSShr, ssa.Boxed, r.key, l.Number(0))), missing)
 		l.If(l.Emit(ssa.OpJSLt, ssa.Bool, r.key, l.getProperty(r.object, "length")), present, missing)
 		return l.merge(present, func() *ssa.Value { return l.getMember(r, forValue) },
 			missing, func() *ssa.Value { return l.Emit(ssa.OpGetElem, ssa.Boxed, l.newObject(), r.key) })
-	}, made)
+	}
+	if r.key.Op == ssa.OpConst && layout.Value(r.key.AuxInt).IsNumber() {
+		return byNumber()
+	}
+	return l.choose(l.hasType(r.key, "number"), byNumber, made)
 }
 
 func (l *lowerer) mappedArguments(values, callee *ssa.Value) *ssa.Value {

@@ -135,7 +135,7 @@ func (fn *Function) noteInput(v *ssa.Value) {
 		fn.UsesThis = fn.UsesThis || used
 	case ssa.OpNewTarget:
 		fn.UsesNew = fn.UsesNew || used
-	case ssa.OpRestArguments:
+	case ssa.OpArgumentCount, ssa.OpRestArguments:
 		fn.Rest = true
 	case ssa.OpSuspend:
 		fn.Suspends = true

@@ -43,6 +43,11 @@ func (a *analysis) transfer(in *Instance, v *ssa.Value) Type {
 		return a.input(in, v, NewTargetInput)
 	case ssa.OpArgument:
 		return a.input(in, v, FirstArgument+int(v.AuxInt))
+	case ssa.OpArgumentCount:
+		if in.Count < 0 {
+			return Integers(0, math.MaxInt32)
+		}
+		return Constant(float64(len(a.gathered(in, v))))
 	case ssa.OpRestArguments:
 		if in.Count < 0 {
 			return AnyObject

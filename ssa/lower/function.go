@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"quince/obj"
-	"quince/runtime/layout"
 	"quince/ssa"
 	"quince/ssa/facts"
 )
@@ -26,6 +25,9 @@ type lowerer struct {
 	groups    map[*facts.Group]group
 	words     *words // nil until the function has a BigInt operation
 	caches    *obj.Symbol
+
+	lateRest  *ssa.Value // an OpRestArguments whose array is made at its first use
+	restArray ssa.Local  // has that array, or else undefined
 
 	original *ssa.Block // the one that is being lowered
 	scans    []scan
@@ -68,39 +70,6 @@ func (p *Program) Lower(in *facts.Instance) *ssa.Func {
 	return f
 }
 
-func (l *lowerer) readInputs() {
-	for i, rep := range l.Func.Params {
-		l.params = append(l.params, l.EmitAux(ssa.OpParam, rep, nil, int64(i)))
-	}
-	next := 0
-	if l.in.UsesCallee || l.in.UsesScope {
-		next++
-	}
-	for i := range l.in.Inputs() {
-		x := operand{t: l.in.Input(i)}
-		switch {
-		case Representation(x.t) == ssa.None:
-		case !l.in.Boxed:
-			x.v = l.params[next]
-			next++
-		case i < facts.FirstArgument:
-			x.v = l.params[thisParam+i]
-		default:
-			x.v = l.boxedArgument(i - facts.FirstArgument)
-		}
-		l.inputs = append(l.inputs, x)
-	}
-}
-
-func (l *lowerer) boxedArgument(i int) *ssa.Value {
-	if i < layout.RegisterArguments {
-		return l.params[firstArgumentParam+i]
-	}
-	passed := l.Emit(ssa.OpLt, ssa.Bool, l.int32(i), l.params[countParam])
-	extra := l.Load(ssa.Boxed, ssa.Word(ssa.Boxed, ssa.HeapRuntime), extraOffset(i), l.Addr(ssa.I64, extraArguments))
-	return l.Emit(ssa.OpSelect, ssa.Boxed, passed, extra, l.Boxed(layout.Undefined))
-}
-
 func (l *lowerer) blockFor(b *ssa.Block) *ssa.Block {
 	if l.blocks[b.ID] == nil {
 		l.blocks[b.ID] = l.Func.NewBlock()
@@ -120,6 +89,7 @@ func (l *lowerer) lowerBlock(b *ssa.Block) {
 		l.operands[phi.ID] = l.phi(phi).result(l)
 	}
 	for i, v := range b.Values {
+		l.supplyRest(v)
 		if b.Kind == ssa.Try && i == len(b.Values)-1 {
 			l.passPhis(b, b.Succs[1])
 			l.Landing = l.blockFor(b.Succs[1])
@@ -259,11 +229,10 @@ func (l *lowerer) lower(v *ssa.Value) operand {
 		return l.input(facts.NewTargetInput, t)
 	case ssa.OpArgument:
 		return l.input(facts.FirstArgument+int(v.AuxInt), t)
+	case ssa.OpArgumentCount:
+		return operand{v: l.argumentCount(v), t: t}
 	case ssa.OpRestArguments:
-		if l.in.Count >= 0 {
-			return operand{v: l.newArray(l.in.Site(v), l.gathered(v)), t: t}
-		}
-		return operand{v: l.call("core.RestArguments", append([]*ssa.Value{l.int32(int(v.AuxInt))}, l.params[countParam:]...)...), t: t}
+		return operand{v: l.restArguments(v), t: t}
 
 	case ssa.OpNewScope, ssa.OpParentScope, ssa.OpClosureScope:
 		return operand{v: l.scope(v), t: t}
@@ -338,18 +307,6 @@ func (l *lowerer) lower(v *ssa.Value) operand {
 		return operand{v: l.test(v), t: t}
 	}
 	return l.verbatim(v, v.Aux)
-}
-
-// gathered returns the arguments that an OpRestArguments gathers, in an instance with a Count.
-func (l *lowerer) gathered(rest *ssa.Value) []operand {
-	return l.inputs[facts.FirstArgument+min(int(rest.AuxInt), l.in.Count) : facts.FirstArgument+l.in.Count]
-}
-
-func (l *lowerer) input(i int, t facts.Type) operand {
-	if t.IsConstant() {
-		return operand{t: t}
-	}
-	return l.inputs[i]
 }
 
 // verbatim copies a machine operation, giving it its arguments as it had them.

@@ -100,6 +100,7 @@ var (
 		}
 	}}
 	orders       = pass{"orders", true, plain(opt.MarkOrder)}
+	arguments    = pass{"arguments", true, plain(opt.ReadArguments)}
 	sinkLiterals = pass{"sink", true, func(f *ssa.Func, _ *Options) { opt.Sink(f, opt.Literals{}) }}
 	sinkCells    = pass{"sink", true, func(f *ssa.Func, o *Options) {
 		for round := 0; round < 3 && o.enabled(scalars.name) && opt.Sink(f, opt.Cells{}); round++ {
@@ -156,7 +157,7 @@ var (
 
 	machinePasses = []pass{tidy, cold, leaves, simplify, cold, loads, hoist, selects, simplify, tidy}
 	finishPasses  = []pass{switches, regroup, flags, bases, convention, tidy, cold, pairs}
-	sourcePasses  = []pass{tidy, sinkLiterals, orders, compact}
+	sourcePasses  = []pass{tidy, arguments, sinkLiterals, orders, compact}
 	earlyPasses   = []pass{tidy, simplify, rethrows, cold, compact}
 	// A matcher is made as it should run, so it needs little more than its constants folded.
 	patternPasses = append([]pass{tidy, simplify, cold}, finishPasses...)

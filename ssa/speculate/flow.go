@@ -297,6 +297,8 @@ func (g *flow) constrain(v *ssa.Value) {
 		}
 	case ssa.OpArgument:
 		g.connect(g.functions[v.Block.Func].param(int(v.AuxInt)), g.node(v))
+	case ssa.OpArgumentCount:
+		g.give(g.node(v), Int)
 	case ssa.OpLoadVar:
 		g.connect(keyed(g.variables, v.Aux.(*ssa.Variable)), g.node(v))
 	case ssa.OpStoreVar:

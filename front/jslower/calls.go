@@ -59,12 +59,16 @@ func (l *lowerer) call(e *syntax.Call) *ssa.Value {
 	if result := l.runTimeCode(ssa.OpCallJS, e.Callee, e.Args); result != nil {
 		return result
 	}
+	text := sourceText(e.Callee)
+	if l.iterated == e {
+		text = iterableText(e)
+	}
 	function, this := l.callee(e.Callee)
 	l.chainLink(function, e.Optional)
 	if result := l.indirectCall(e, function, this); result != nil {
 		return result
 	}
-	return l.withArguments(ssa.OpCallJS, function, this, e.Args, sourceText(e.Callee), e.At)
+	return l.withArguments(ssa.OpCallJS, function, this, e.Args, text, e.At)
 }
 
 // indirectCall lowers f.call(x, ...) and f.apply(x, arguments) as calls of f, which the analysis can follow, for
@@ -124,7 +128,7 @@ func (l *lowerer) withArguments(op ssa.Op, function, second *ssa.Value, args []s
 		l.at(pos)
 		list = l.runtime("lang.SpreadArguments", iterable, l.Text(sourceText(spread.Value)))
 	} else {
-		list = l.elements(args)
+		list = l.elements(args, false)
 	}
 	l.at(pos)
 	return l.withList(op, function, second, list, text)

@@ -204,11 +204,11 @@ func (l *lowerer) closeAsync(iterator *ssa.Value, quietly bool) {
 // forAwait lowers a for-await loop whose subject has been evaluated; see iterate.
 func (l *lowerer) forAwait(s *syntax.ForEach, labels []string, subject *ssa.Value) {
 	iterator := l.runtime("coroutines.OpenAsync", subject, l.Text(iterableText(s.Subject)))
-	l.iterate(s, labels, func(exhausted *ssa.Block) *ssa.Value {
+	l.iterate(s, labels, func(exhausted *ssa.Block) func() {
 		l.at(s.Subject.Pos())
 		result, _ := l.runtimePair("coroutines.Forward", iterator, l.int32(int(layout.ResumeNext)), l.Boxed(layout.Hole))
 		result = l.await(result)
 		l.Guard(l.Not(l.resultIsDone(result)), exhausted)
-		return l.getProperty(result, "value")
+		return l.binder(s, l.getProperty(result, "value"))
 	}, func(quietly bool) { l.closeAsync(iterator, quietly) })
 }

@@ -57,16 +57,20 @@ type iterator struct {
 
 // openIterator is GetIterator. Text describes the iterable in an error, or is empty.
 func (l *lowerer) openIterator(c *cursor, text string) *iterator {
-	iterable := c.array
+	return l.openEither(c, just(c.array), text)
+}
+
+// openEither takes the cursor if its array allows, and else the protocol of an iterable.
+func (l *lowerer) openEither(c *cursor, iterable func() *ssa.Value, text string) *iterator {
 	it := &iterator{
-		byIndex: l.Emit(ssa.OpIteratesByIndex, ssa.Bool, iterable),
+		byIndex: l.Emit(ssa.OpIteratesByIndex, ssa.Bool, c.array),
 		cursor:  c,
 		object:  l.Func.NewLocal(ssa.Boxed), method: l.Func.NewLocal(ssa.Boxed),
 	}
 	l.Set(it.object, l.undefined())
 	l.Set(it.method, l.undefined())
 	l.unless(it.byIndex, func() {
-		object, method := l.runtimePair("lang.OpenIterator", iterable, l.Text(text))
+		object, method := l.runtimePair("lang.OpenIterator", iterable(), l.Text(text))
 		l.Set(it.object, object)
 		l.Set(it.method, method)
 	})
@@ -104,6 +108,13 @@ func (l *lowerer) forEach(s *syntax.ForEach, labels []string) {
 	if scope := l.info.Scope(s); scope != nil {
 		l.openDeadScope(scope)
 	}
+	if call, pair := l.entriesLoop(s); call != nil {
+		l.forEntries(s, labels, call, pair)
+		return
+	}
+	if s.Of && !s.Await {
+		l.iterated = s.Subject
+	}
 	subject := l.expr(s.Subject)
 	pos := s.Subject.Pos()
 	l.at(pos)
@@ -113,39 +124,92 @@ func (l *lowerer) forEach(s *syntax.ForEach, labels []string) {
 	case s.Of:
 		it := l.openIterator(l.loopCursor(subject), iterableText(s.Subject))
 		l.iterate(s, labels,
-			func(exhausted *ssa.Block) *ssa.Value { return it.next(l, exhausted, true) },
+			func(exhausted *ssa.Block) func() { return l.binder(s, it.next(l, exhausted, true)) },
 			func(quietly bool) { it.close(l, quietly) })
 	default:
 		keys := l.runtime("lang.Enumerate", subject)
-		l.iterate(s, labels, func(exhausted *ssa.Block) *ssa.Value {
+		l.iterate(s, labels, func(exhausted *ssa.Block) func() {
 			key, more := l.runtimePair("lang.NextKey", keys)
 			l.Guard(more, exhausted)
-			return key
+			return l.binder(s, key)
 		}, nil)
 	}
 }
 
+// entriesLoop returns the parts of `for (const [i, x] of a.entries())`, or nil for any other loop.
+func (l *lowerer) entriesLoop(s *syntax.ForEach) (*syntax.Call, *syntax.ArrayPattern) {
+	call, isCall := s.Subject.(*syntax.Call)
+	if !isCall || !s.Of || s.Await || s.Decl == nil || len(call.Args) > 0 || l.inLibrary {
+		return nil, nil
+	}
+	member, isMember := call.Callee.(*syntax.Member)
+	pair, isArray := s.Decl.Decls[0].Target.(*syntax.ArrayPattern)
+	if !isMember || member.Name != "entries" || !isArray || len(pair.Elements) != 2 || !l.isUnobservable(pair, declarationMode(s.Decl.Kind)) {
+		return nil, nil
+	}
+	return call, pair
+}
+
+// forEntries makes no iterator and no pairs if the method is that of an array which can be read by index.
+func (l *lowerer) forEntries(s *syntax.ForEach, labels []string, call *syntax.Call, pair *syntax.ArrayPattern) {
+	method, receiver := l.callee(call.Callee)
+	array := l.choose(l.same(method, l.builtin("Array.prototype.entries")), just(receiver), l.undefined)
+	it := l.openEither(l.loopCursor(array), func() *ssa.Value {
+		iterable := l.withArguments(ssa.OpCallJS, method, receiver, nil, iterableText(call), call.At)
+		l.at(call.Pos())
+		return iterable
+	}, iterableText(call))
+	l.iterate(s, labels, func(exhausted *ssa.Block) func() {
+		index := l.Get(it.cursor.index)
+		value := it.next(l, exhausted, true)
+		return func() {
+			stepped, done := l.NewBlock(), l.NewBlock()
+			l.Guard(it.byIndex, stepped)
+			l.declare(s.Decl.Kind, pair.Elements[0].Target, just(index))
+			l.declare(s.Decl.Kind, pair.Elements[1].Target, just(value))
+			l.Jump(done)
+			l.Enter(stepped)
+			l.binder(s, value)()
+			l.join(done)
+		}
+	}, func(quietly bool) { it.close(l, quietly) })
+}
+
+// binder returns a function that gives a loop's variables a value.
+func (l *lowerer) binder(s *syntax.ForEach, value *ssa.Value) func() {
+	if s.Decl == nil {
+		return func() { l.bindElement(syntax.Element{Target: s.Target}, assignment, just(value)) }
+	}
+	target := s.Decl.Decls[0].Target
+	if isPattern(target) {
+		written := &syntax.Ident{Name: ".for"} // as V8's errors name the value
+		written.Start = target.Pos()
+		return func() { l.bindPattern(target, declarationMode(s.Decl.Kind), value, written) }
+	}
+	return func() { l.declare(s.Decl.Kind, target, just(value)) }
+}
+
 // iterableText returns what precedes "is not iterable" in an error.
 func iterableText(e syntax.Expr) string {
-	if call, ok := e.(*syntax.Call); ok {
-		return sourceText(call.Callee) + " is not a function or its return value"
+	const result = " is not a function or its return value"
+	switch e := e.(type) {
+	case *syntax.Call:
+		return sourceText(e.Callee) + result
+	case *syntax.New:
+		return sourceText(e.Callee) + result
 	}
 	return sourceText(e)
 }
 
 // iterate is ForIn/OfBodyEvaluation (ECMA-262 14.7.5.7). Close, unless nil, runs when the loop is left early.
-func (l *lowerer) iterate(s *syntax.ForEach, labels []string, next func(exhausted *ssa.Block) *ssa.Value, close func(quietly bool)) {
+func (l *lowerer) iterate(s *syntax.ForEach, labels []string, next func(exhausted *ssa.Block) (bind func()), close func(quietly bool)) {
 	again, done := l.NewBlock(), l.NewBlock()
 	l.join(again)
-	value := next(done)
+	bind := next(done)
 	body := func() {
 		l.within(&region{labels: labels, continueTo: again}, func() {
 			l.inScope(s, func() {
-				if s.Decl == nil {
-					l.bindElement(syntax.Element{Target: s.Target}, assignment, just(value))
-				} else {
-					l.declare(s.Decl.Kind, s.Decl.Decls[0].Target, just(value))
-				}
+				bind()
 				l.statement(s.Body)
 			})
 		})

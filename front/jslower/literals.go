@@ -15,20 +15,23 @@ func (l *lowerer) arrayLiteral(e *syntax.Array) *ssa.Value {
 	if table := l.dataTable(e); table != nil {
 		return table
 	}
-	return l.placed(e.Start, l.elements(e.Elements))
+	return l.placed(e.Start, l.elements(e.Elements, true))
 }
 
 // elements makes an array of expressions, spreads and holes.
-func (l *lowerer) elements(elements []syntax.Expr) *ssa.Value {
+func (l *lowerer) elements(elements []syntax.Expr, isLiteral bool) *ssa.Value {
 	array, elements := l.leadingElements(elements)
 	for len(elements) > 0 {
 		switch e := elements[0].(type) {
 		case nil:
 			l.runtime("lang.AppendHole", array)
 		case *syntax.Spread:
+			if isLiteral {
+				l.iterated = e.Value
+			}
 			iterable := l.expr(e.Value)
 			l.at(e.Value.Pos())
-			l.runtime("lang.AppendIterable", array, iterable, l.Text(sourceText(e.Value)))
+			l.runtime("lang.AppendIterable", array, iterable, l.Text(iterableText(e.Value)))
 		default:
 			if len(elements) > maxLiveElements && isPlainElement(elements[1]) {
 				var run *ssa.Value

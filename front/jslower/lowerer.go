@@ -27,11 +27,12 @@ type lowerer struct {
 	argumentsCallee *ssa.Value // the "callee" of an arguments object that has not been made
 	closures        int        // how many have been made so far
 
-	region       *region    // the innermost statement that a jump may leave
-	shortCircuit *ssa.Block // where the present optional chain goes when it meets null or undefined
-	tryDepth     int        // how many try statements enclose this place
-	patternDepth int        // how many patterns are being taken apart
-	resources    *ssa.Value // what the present scope has to dispose of
+	region       *region     // the innermost statement that a jump may leave
+	shortCircuit *ssa.Block  // where the present optional chain goes when it meets null or undefined
+	tryDepth     int         // how many try statements enclose this place
+	patternDepth int         // how many patterns are being taken apart
+	iterated     syntax.Expr // the latest expression whose value is to be iterated
+	resources    *ssa.Value  // what the present scope has to dispose of
 
 	coroutine
 }

@@ -106,6 +106,9 @@ func (l *lowerer) declaration(s *syntax.VarDecl) {
 		case d.Init == nil:
 			l.declare(s.Kind, d.Target, l.undefined)
 		case isPattern(d.Target):
+			if _, ok := d.Target.(*syntax.ArrayPattern); ok {
+				l.iterated = d.Init
+			}
 			l.bindPattern(d.Target, declarationMode(s.Kind), l.expr(d.Init), d.Init)
 		default:
 			l.declare(s.Kind, d.Target, func() *ssa.Value {

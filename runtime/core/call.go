@@ -5,6 +5,7 @@ import (
 	"quince/runtime/intrinsic"
 	"quince/runtime/layout"
 	"quince/runtime/sys"
+	"quince/runtime/text"
 )
 
 // Code is the type of a boxed entry; see layout.Function.
@@ -58,8 +59,15 @@ func Callable(callee, text Value) *layout.Function {
 	return FunctionOf(callee)
 }
 
+// throwNotFunction is given the callee's text, or the start of the message for a call whose result is iterated.
+//
 //quince:cold
-func throwNotFunction(text Value) { ThrowTypeError("%s is not a function", text) }
+func throwNotFunction(written Value) {
+	if end := intrinsic.Text(" value"); text.HasAt(written, end, text.Length(written)-text.Length(end)) {
+		ThrowTypeError("%s is not iterable", written)
+	}
+	ThrowTypeError("%s is not a function", written)
+}
 
 // RequireCallable throws unless v can be called.
 //

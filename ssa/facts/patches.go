@@ -233,7 +233,7 @@ func (a *analysis) plainElements() bool {
 // plainIteration reports whether arrays are iterated as they are at the start.
 func (a *analysis) plainIteration() bool {
 	return a.pristine("Array.prototype", "@iterator") && a.pristine("%ArrayIteratorPrototype%", "next") &&
-		a.pristine("Iterator.prototype", "return") && a.pristine("Object.prototype", "return") && a.plainElements()
+		a.pristine("Iterator.prototype", "@iterator") && a.pristine("Iterator.prototype", "return") && a.pristine("Object.prototype", "return") && a.plainElements()
 }
 
 // builtinParent returns the prototype of a built-in: "" for none, and false where the analysis does

@@ -35,6 +35,9 @@ func defineAccessor(v, key, f Value, half layout.Details, complaint string) {
 //
 //quince:method Object.prototype.hasOwnProperty 1
 func HasOwnProperty(this, name Value) bool {
+	if this.IsObject() && text.IsName(name) {
+		return core.HasOwn(this, core.Key(name))
+	}
 	key := core.ToPropertyKey(name)
 	return core.HasOwn(core.ToObject(this), key)
 }

@@ -86,16 +86,13 @@ const (
 //
 //quince:primitive
 func DecodeForgivingly(s Value) Value {
-	if v := text.ViewOf(s); v.IndexUnit('-', 0) >= 0 || v.IndexUnit('_', 0) >= 0 {
-		return layout.Int(misplacedCharacter)
-	}
 	values, chars := base64Table(), typedarray.InputOf(s)
 	decoded := text.New(len(chars)*3/4, false)
 	blocks := typedarray.DecodeBlocks(decoded.Latin1(), chars, false)
 	rest, digits, padding := chars[16*blocks:], 0, 0
 	for _, c := range rest {
 		switch {
-		case values[c] != noDigit && padding == 0:
+		case values[c] != noDigit && padding == 0 && c != '-' && c != '_':
 			digits++
 		case c == '=':
 			padding++

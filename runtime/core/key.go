@@ -51,8 +51,23 @@ func StringKey(s Value) Key {
 	if index, ok := text.ArrayIndex(s); ok {
 		return indexKey(index)
 	}
-	return Key(text.Intern(s))
+	key := text.Intern(s)
+	if key != s && text.Length(s) <= maxRemembered {
+		slot := spellingOf(s)
+		slot.text, slot.key = s, key
+	}
+	return Key(key)
 }
+
+// A spelling is a computed string that was lately used as a key, with its interned form.
+type spelling struct{ text, key Value }
+
+const maxRemembered = 64 // units
+
+var spellings [32]spelling
+
+//quince:inline
+func spellingOf(s Value) *spelling { return &spellings[text.Hash(s)%uint32(len(spellings))] }
 
 // ToPropertyKey converts any value to a key (ECMA-262 7.1.19).
 //

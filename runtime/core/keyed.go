@@ -52,6 +52,8 @@ func getByOtherValue(v, key Value) Value {
 		return Get(v, Key(key))
 	case key.IsNumber():
 		return GetByNumber(v, Float(key))
+	case key.Tag() == layout.TagString && spellingOf(key).text == key:
+		return Get(v, Key(spellingOf(key).key))
 	case key.Tag() == layout.TagString && v.IsObject() && isPlainDictionary(objectOf(v)):
 		if d, at := objectOf(v).Overflow, findSpelt(objectOf(v).Overflow, key); at != 0 {
 			return getFromDictionary(v, v, Key(Items(d)[at]), at)
@@ -191,6 +193,8 @@ func setByValue(v, key, value Value, strict bool) {
 		Set(v, Key(key), value, strict)
 	case v.IsNullish():
 		ThrowTypeError("Cannot set properties of %s (setting '%s')", v, key)
+	case key.Tag() == layout.TagString && spellingOf(key).text == key:
+		Set(v, Key(spellingOf(key).key), value, strict)
 	default:
 		Set(v, ToOwnKey(key), value, strict)
 	}

@@ -20,12 +20,12 @@ func GetElement(v, key Value) Value {
 	if key.IsInt() && isPacked(v, uint32(key)) {
 		return storeItem(ArrayOf(v).Elements, uint32(key))
 	}
-	return getByValue(v, key)
+	return GetByValue(v, key)
 }
 
-// getByValue finds an own property or a constant in the megamorphic table, with no frame. That has only
+// GetByValue finds an own property or a constant in the megamorphic table, with no frame. That has only
 // canonical keys, so any other misses.
-func getByValue(v, key Value) Value {
+func GetByValue(v, key Value) Value {
 	if v.IsObject() && !key.IsNumber() {
 		o := objectOf(v)
 		if s := sharedFor(o.Type, Key(key)); s.key == Key(key) && s.Type == o.Type {
@@ -182,10 +182,11 @@ func SetElement(v, key, value Value, strict bool) {
 		Items(ArrayOf(v).Elements)[uint32(key)] = value
 		return
 	}
-	setByValue(v, key, value, strict)
+	SetByValue(v, key, value, strict)
 }
 
-func setByValue(v, key, value Value, strict bool) {
+// SetByValue is SetElement for a key that is unlikely to be an index.
+func SetByValue(v, key, value Value, strict bool) {
 	switch {
 	case key.IsInt() && key.Int() >= 0:
 		setByIndex(v, uint32(key), value, strict)

@@ -256,6 +256,8 @@ func (l *lowerer) byKey(verb string, key operand) (string, *ssa.Value) {
 		return "core." + verb + "ByInteger", l.integer(key, ssa.I53)
 	case t.Is(facts.Number) && !t.Has(facts.Dynamic):
 		return "core." + verb + "ByNumber", l.as(key, ssa.F64)
+	case !key.t.Has(facts.Number):
+		return "core." + verb + "ByValue", l.box(key)
 	}
 	return "core." + verb + "Element", l.box(key)
 }

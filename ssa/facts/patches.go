@@ -258,10 +258,12 @@ func (a *analysis) builtinProperty(path, name string) (t Type, present bool) {
 	}
 	name = strings.Replace(name, SymbolPrefix, "@", 1)
 	for path != "" {
-		if !isHolder(path) || !a.pristine(path, name) {
+		p, ok := a.Runtime.Property(path, name)
+		isFixed := name == "prototype" && p.Builtin != "" // it is neither writable nor configurable
+		if !isHolder(path) || !isFixed && !a.pristine(path, name) {
 			return Any, true
 		}
-		if p, ok := a.Runtime.Property(path, name); ok {
+		if ok {
 			if p.Builtin != "" && slices.Contains(ExposingNames[3:], name) {
 				a.exposeGroup(prototypeGroup)
 			}

@@ -93,9 +93,10 @@ func isOriginalSlowly(object Value, key Key, original Value, cache *layout.Cache
 // getAtSite makes the cheap tests that inline code has no room for. It needs no frame for them.
 // Objects of one type tend to come in runs, so what it finds goes into the cache for the next time.
 func getAtSite(v Value, key Key, cache *layout.Cache) Value {
+	var t uint32
 	if v.IsObject() {
 		o := objectOf(v)
-		if o.Type == cache.Other {
+		if t = o.Type; o.Type == cache.Other {
 			return *intrinsic.At[Value](o.Overflow, uintptr(cache.Offset))
 		}
 		if o.Type == cache.NewType {
@@ -109,10 +110,10 @@ func getAtSite(v Value, key Key, cache *layout.Cache) Value {
 			cache.Type, cache.Other, cache.Offset = o.Type, 0, uint32(s.offset)
 			return *intrinsic.At[Value](o, uintptr(cache.Offset))
 		}
-	} else if v.IsString() && cache.NewType == stringType {
+	} else if t = cacheType(v); t == stringType && cache.NewType == stringType {
 		return cache.Value
 	}
-	e := entryAt(cacheType(v), key, cache)
+	e := entryAt(t, key, cache)
 	switch {
 	case e == nil:
 		return getMissed(v, key, cache)
@@ -120,8 +121,10 @@ func getAtSite(v Value, key Key, cache *layout.Cache) Value {
 		return favour(cache, v, e)
 	case e.handler() <= doOverflow:
 		return getAndNote(v, key, cache, *e)
+	case e.handler() == doAccessor:
+		return callAccessor(e.value, v, 0, undefined)
 	}
-	return load(v, key, *e)
+	return loadIndirectly(v, key, *e)
 }
 
 // favour returns a constant, and lets the site's inline path serve it from now on if the site is watched already.

@@ -99,10 +99,14 @@ func successorFor(b *ssa.Block, control int64) *ssa.Block {
 	return b.Succs[0]
 }
 
-// arm follows the edge to a successor of b through a block that only jumps on, and returns the last
-// edge's two ends.
-func arm(b *ssa.Block, i int) (from, to *ssa.Block) {
-	if s := b.Succs[i]; s.Kind == ssa.Jump && len(s.Preds) == 1 && len(s.Values) == 0 && len(s.Phis) == 0 {
+func isCostly(v *ssa.Value) bool {
+	return v.Rep.IsFloat() || v.Rep.IsRoot() || !changesWidth(v) && v.Op != ssa.OpAdd && v.Op != ssa.OpSub
+}
+
+// arm follows the edge to a successor of b through a block that only jumps on, after at most so many cheap values,
+// and returns the last edge's two ends.
+func arm(b *ssa.Block, i, work int) (from, to *ssa.Block) {
+	if s := b.Succs[i]; s.Kind == ssa.Jump && len(s.Preds) == 1 && len(s.Phis) == 0 && len(s.Values) <= work && !slices.ContainsFunc(s.Values, isCostly) {
 		return s, s.Succs[0]
 	}
 	return b, b.Succs[i]
@@ -110,8 +114,8 @@ func arm(b *ssa.Block, i int) (from, to *ssa.Block) {
 
 // sameDestination reports whether both arms of a branch do nothing and meet with the same values.
 func sameDestination(b *ssa.Block) bool {
-	left, join := arm(b, 0)
-	right, other := arm(b, 1)
+	left, join := arm(b, 0, 0)
+	right, other := arm(b, 1, 0)
 	if join != other {
 		return false
 	}
@@ -236,8 +240,8 @@ func UseSelects(f *ssa.Func) bool {
 		if b.Kind != ssa.If || b.Succs[0].Cold != b.Succs[1].Cold {
 			continue
 		}
-		left, join := arm(b, 0)
-		right, other := arm(b, 1)
+		left, join := arm(b, 0, 2)
+		right, other := arm(b, 1, 2)
 		if join != other || join.ID <= b.ID {
 			continue
 		}
@@ -252,6 +256,14 @@ func UseSelects(f *ssa.Func) bool {
 		}
 		if cost > 2 {
 			continue
+		}
+		for _, side := range [...]*ssa.Block{left, right} {
+			if side != b {
+				for _, v := range side.Values {
+					v.Block = b
+				}
+				b.Values, side.Values = append(b.Values, side.Values...), nil
+			}
 		}
 		for _, phi := range join.Phis {
 			if phi.Args[i] != phi.Args[j] {

@@ -19,7 +19,8 @@ type JSFunc struct {
 	Name   string // its name property
 	Length int32
 	Flags  layout.FunctionFlags
-	Parent *Func // the function that holds its text; nil for a module's body
+	Order  []OrderKey // under layout.FlagByFields
+	Parent *Func      // the function that holds its text; nil for a module's body
 
 	// Source names the data symbol with the text of its file, of which Start to End is its own. It is
 	// empty for a built-in.
@@ -35,6 +36,13 @@ type JSFunc struct {
 	Once bool // it runs at most once: a module's body
 	// Copied marks a function of the runtime's TypeScript that is compiled with a program.
 	Copied bool
+}
+
+// An OrderKey is a field by which a comparator orders its arguments.
+type OrderKey struct {
+	Name       string
+	Index      int32 // if it has no name
+	Descending bool
 }
 
 // An Annotation is the type that the source gives to a value, or if that is nil to a property. It may be false.

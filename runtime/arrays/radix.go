@@ -10,7 +10,8 @@ import (
 // order, with -0 before 0 and NaN last, sorted by radix, and mapped back.
 
 // SortNumbers sorts a packed array by a comparator such as (a, b) => a - b, if no program can tell
-// that it was not called: the elements are numbers, and those that tie are the same.
+// that it was not called: the elements are numbers, and those that tie are the same. It also takes one
+// that subtracts fields.
 //
 //quince:primitive
 func SortNumbers(array, compare Value) bool {
@@ -18,6 +19,9 @@ func SortNumbers(array, compare Value) bool {
 	n := int(a.Packed)
 	if order == 0 || n <= fewKeys {
 		return false
+	}
+	if order == layout.FlagByFields {
+		return sortByFields(array, intrinsic.Cast[layout.FieldOrder](core.FunctionOf(compare).About))
 	}
 	if a.Elements.Kind() == layout.KindI32s {
 		SortSigned(items[uint32](a.Elements)[:n], 32)

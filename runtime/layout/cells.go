@@ -104,9 +104,20 @@ const (
 	FlagBound
 	FlagAscending  // it only returns its first argument minus its second
 	FlagDescending // or the reverse
+	FlagByFields   // it only subtracts their fields, as the FieldOrder at its About says
 
-	OrderFlags = FlagAscending | FlagDescending
+	OrderFlags = FlagAscending | FlagDescending | FlagByFields
 )
+
+// MaxOrderKeys is the most fields in a FieldOrder.
+const MaxOrderKeys = 3
+
+// A FieldOrder describes a comparator such as (a, b) => b.score - a.score || a[0] - b[0].
+type FieldOrder struct {
+	FunctionInfo
+	Keys       [MaxOrderKeys]Value // names and indices, and then undefined
+	Descending uint64              // a bit for each key
+}
 
 // A Scope holds the variables that closures share, as values, after this struct.
 //

@@ -88,7 +88,7 @@ func (l *lowerer) primitive(v *ssa.Value, name string) operand {
 			break
 		}
 		callee := *v.Callee()
-		callee.Effects = changesArrays
+		callee.Effects = changesArrays.Union(readsObjects)
 		return l.verbatim(v, &callee)
 	}
 	return operand{t: t}

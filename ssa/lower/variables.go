@@ -188,7 +188,29 @@ func (l *lowerer) aboutSymbol(closure *facts.Object) string {
 			appendAddress(symbol, js.Source, uint64(js.Start))
 		}
 		appendWord(symbol, uint64(js.End-js.Start)|uint64(closure.ID)<<32)
+		if js.Order != nil {
+			appendOrder(symbol, js.Order)
+		}
 	})
+}
+
+// appendOrder makes a layout.FieldOrder of a FunctionInfo.
+func appendOrder(symbol *obj.Symbol, keys []ssa.OrderKey) {
+	descending := uint64(0)
+	for i, key := range keys {
+		if key.Name != "" {
+			appendText(symbol, key.Name)
+		} else {
+			appendWord(symbol, uint64(layout.Int(key.Index)))
+		}
+		if key.Descending {
+			descending |= 1 << i
+		}
+	}
+	for range layout.MaxOrderKeys - len(keys) {
+		appendWord(symbol, uint64(layout.Undefined))
+	}
+	appendWord(symbol, descending)
 }
 
 func staticHeader(kind layout.Kind, words uintptr) uint64 {

@@ -154,7 +154,7 @@ const (
 	hotBody       = 90  // at a hot call
 	measuredBody  = 240 // of a function that a profile found hot
 	onlyCallBody  = 250 // at a hot call that is the only one, and twice that in a loop
-	recursiveBody = 45  // into itself
+	recursiveBody = 180 // into itself
 	callerBudget  = 1500
 )
 

@@ -87,6 +87,10 @@ func flipCards() {
 
 //quince:when option:stress
 func verifyTarget(at, word uintptr) {
+	// Code that boxes a pointer which may be nil tags it first, and its frame may keep that for a path where it is not.
+	if word == layout.TagObject<<layout.TagShift && stressed.holder == 0 {
+		return
+	}
 	if fault := faultOf(word); fault != "" {
 		printCount("the word at ", uint64(at))
 		printCount(" has the tag ", uint64(word>>layout.TagShift))

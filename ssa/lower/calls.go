@@ -76,7 +76,11 @@ func (l *lowerer) callInstance(in *facts.Instance, closure func() operand, this,
 			}
 		}
 	}
-	return operand{v: l.Call(l.callees[in], list...), t: in.Result()}
+	result := operand{v: l.Call(l.callees[in], list...), t: in.Result()}
+	if result.v.Rep == ssa.None {
+		result.v = nil
+	}
+	return result
 }
 
 func (l *lowerer) scopeOf(closure operand) *ssa.Value {

@@ -118,6 +118,9 @@ func (g *generator) choose(symbol string) *rule {
 	return chosen
 }
 
+// callables are the kinds of variable whose use costs what their text does.
+var callables = []string{"fn", "gen", "work", "step", "maker", "finder", "source", "rule"}
+
 // transparent are the symbols whose declarations stay in scope after them.
 var transparent = []string{"prologue", "globals", "top", "function", "declaration", "work", "locals", "local"}
 
@@ -141,7 +144,7 @@ func (g *generator) expand(symbol string) string {
 		g.scope = g.scope[:scope]
 	}
 	for _, v := range later {
-		if slices.Contains([]string{"fn", "gen", "work", "step"}, v.kind) {
+		if slices.Contains(callables, v.kind) {
 			v.work = (g.work - work) / g.times
 		}
 		g.scope = append(g.scope, v)

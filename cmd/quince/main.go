@@ -7,11 +7,10 @@ import (
 	"os"
 	"runtime/debug"
 
-	"quince/cache"
-
 	"github.com/spf13/cobra"
 
 	"quince"
+	"quince/cache"
 )
 
 func main() {

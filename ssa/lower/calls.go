@@ -1,10 +1,11 @@
 package lower
 
 import (
+	"strings"
+
 	"quince/runtime/layout"
 	"quince/ssa"
 	"quince/ssa/facts"
-	"strings"
 )
 
 const extraArguments = "core.ExtraArguments"

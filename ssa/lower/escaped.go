@@ -2,6 +2,7 @@ package lower
 
 import (
 	"math"
+
 	"quince/runtime/layout"
 	"quince/ssa"
 	"quince/ssa/facts"

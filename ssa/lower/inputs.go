@@ -1,10 +1,11 @@
 package lower
 
 import (
+	"slices"
+
 	"quince/runtime/layout"
 	"quince/ssa"
 	"quince/ssa/facts"
-	"slices"
 )
 
 func (l *lowerer) readInputs() {

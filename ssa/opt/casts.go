@@ -22,7 +22,7 @@ func cellOf(pointer *ssa.Value) *ssa.Value {
 	return pointer
 }
 
-// replaceLoad makes a load the value that it is known to give.
+// replaceLoad makes a load the value that it is known to give. A pointer that was read through a cast is cast itself.
 func replaceLoad(load, value *ssa.Value) {
 	base := load.Args[0].Resolved()
 	if load.Rep != ssa.Ptr || !isCast(base) || base.AuxInt == 0 || value.Op == ssa.OpLoad && value.Args[0].Resolved() == base {
@@ -34,12 +34,12 @@ func replaceLoad(load, value *ssa.Value) {
 	load.AuxInt = sort
 }
 
-// RemoveCasts drops the casts. Only those outside loops may go while a load can still be hoisted. It reports
-// whether any went.
+// RemoveCasts drops the casts outside loops, and if inLoops is set the rest, after which no load may be hoisted.
+// It reports whether any went.
 func RemoveCasts(f *ssa.Func, inLoops bool) (changed bool) {
 	f.Sort()
-	lastInLoop := int32(-1)
 	f.Abstract = false
+	lastInLoop := int32(-1) // of the blocks that have been seen to lead back
 	for _, b := range f.Blocks {
 		for _, p := range b.Preds {
 			lastInLoop = max(lastInLoop, p.ID)

@@ -140,7 +140,7 @@ func (h *hoister) hoistFrom(b *ssa.Block) {
 		if !canMove(v, certain) || h.tests[v] || slices.ContainsFunc(v.Args, func(a *ssa.Value) bool { return h.loops.Contains(h.loop.Loop, a.Block) }) {
 			return false
 		}
-		if isSlow := v.Op == ssa.OpDiv || v.Op == ssa.OpSqrt || v.Op == ssa.OpLoad && v.Access.Heap == 0; h.calls && !isSlow {
+		if beatsReload := v.Op == ssa.OpDiv || v.Op == ssa.OpSqrt || v.Op == ssa.OpLoad && v.Access.Heap == 0; h.calls && !beatsReload {
 			return false
 		}
 		if v.Effects().Reads != 0 {

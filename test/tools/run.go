@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
-	"quince/target"
-
 	"github.com/stretchr/testify/require"
+
+	"quince/target"
 )
 
 // Launch returns the command that runs an executable for a target, under qemu if it must. On Linux, one

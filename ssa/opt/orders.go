@@ -16,15 +16,20 @@ func MarkOrder(f *ssa.Func) {
 		return
 	}
 	all := differences(f, layout.MaxOrderKeys)
+	for i := range all {
+		if !slices.Equal(differences(f, i), all[:i+1]) {
+			return
+		}
+	}
 	if len(all) == 1 && areArguments(all[0].Args[0], all[0].Args[1]) {
 		f.JS.Flags |= layout.FlagAscending << all[0].Args[0].AuxInt
 		return
 	}
 	var keys []ssa.OrderKey
-	for i, difference := range all {
+	for _, difference := range all {
 		x, y := difference.Args[0], difference.Args[1]
 		key, ok := fieldOf(x)
-		if other, isField := fieldOf(y); !ok || !isField || key != other || !areArguments(x.Args[0], y.Args[0]) || !slices.Equal(differences(f, i), all[:i+1]) {
+		if other, isField := fieldOf(y); !ok || !isField || key != other || !areArguments(x.Args[0], y.Args[0]) {
 			return
 		}
 		key.Descending = x.Args[0].AuxInt == 1

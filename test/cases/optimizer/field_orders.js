@@ -41,3 +41,7 @@ const pairs = Array.from({ length: 200 }, (_, i) => [i, random(20), i % 2 ? 0.5 
 console.log(pairs.toSorted((a, b) => b[1] - a[1] || a[2] - b[2]).map((pair) => pair[0]).join());
 console.log([...pairs, [200]].sort((a, b) => b[1] - a[1]).map((pair) => pair[0]).join());
 console.log(pairs.map((pair) => pair.slice(random(3))).sort((a, b) => a.length - b.length).join("|").length);
+
+// These return the difference of their arguments only while it is zero.
+const numbers = Array.from({ length: 50 }, () => random(100));
+for (const order of [(a, b) => a - b && b - a, (a, b) => { const d = a - b; return d ? -1 : d; }]) console.log(numbers.toSorted(order).join());
